@@ -1,0 +1,55 @@
+import js from '@eslint/js';
+import nx from '@nx/eslint-plugin';
+import ts from 'typescript-eslint';
+
+const mayImport = {
+  contracts: [],
+  syntax: ['contracts'],
+  changes: ['contracts', 'syntax'],
+  matcher: ['contracts'],
+  playwright: ['contracts', 'syntax', 'matcher'],
+  workspace: ['contracts', 'syntax', 'changes'],
+  triage: ['contracts'],
+  healers: ['contracts', 'syntax', 'matcher'],
+  validate: ['contracts', 'syntax'],
+  report: ['contracts'],
+  pipeline: [
+    'contracts',
+    'syntax',
+    'matcher',
+    'playwright',
+    'workspace',
+    'triage',
+    'healers',
+    'validate',
+    'report',
+  ],
+  'nx-plugin': ['contracts', 'pipeline', 'report'],
+};
+
+export default ts.config(
+  { ignores: ['dist', 'tmp', '.nx'] },
+  js.configs.recommended,
+  ts.configs.strict,
+  { rules: { 'no-undef': 'off' } },
+  {
+    files: ['packages/**/*.ts'],
+    plugins: { '@nx': nx },
+    rules: {
+      '@nx/enforce-module-boundaries': [
+        'error',
+        {
+          depConstraints: Object.entries(mayImport).map(([layer, allowed]) => ({
+            sourceTag: `layer:${layer}`,
+            onlyDependOnLibsWithTags: allowed.map((name) => `layer:${name}`),
+          })),
+        },
+      ],
+    },
+  },
+  {
+    files: ['packages/**/*.ts'],
+    ignores: ['**/*.spec.ts'],
+    rules: { '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }] },
+  },
+);

@@ -1,0 +1,12 @@
+export const CATEGORIES = {
+  test_outdated: { meaning: 'a selector or flow changed', writes: 'test' },
+  ui_change: { meaning: 'wording or design changed on purpose', writes: 'test' },
+  unstable: { meaning: 'a race', writes: 'test' },
+  actual_bug: { meaning: 'the test caught a bug', writes: 'app' },
+  miscellaneous: {
+    meaning: 'environment, config, server, syntax, or no evidence either way',
+    writes: 'nothing',
+  },
+} as const;
+
+export type Category = keyof typeof CATEGORIES;

@@ -1,0 +1,32 @@
+import { z } from 'zod';
+import type { Category } from './categories';
+import type { Evidence, Failure, Finding, Test } from './run';
+
+/** Replaces `[start, end)` of a file's text, counted in UTF-16 units with any BOM and CRs in place. */
+export const editSchema = z.object({
+  file: z.string(),
+  start: z.number(),
+  end: z.number(),
+  text: z.string(),
+});
+export type Edit = z.infer<typeof editSchema>;
+
+/** Failures with one root cause. */
+export interface Issue {
+  id: string;
+  category: Category;
+  rootCause: string;
+  evidence: Evidence[];
+  tests: Test[];
+  findings: Finding[];
+  failures: Failure[];
+  advice?: string;
+}
+
+/** A way in which an edit weakens a test. */
+export interface Violation {
+  rule: string;
+  message: string;
+  file: string;
+  line: number;
+}

@@ -1,0 +1,63 @@
+import { z } from 'zod';
+import { CATEGORIES, type Category } from './categories';
+import { editSchema } from './issue';
+import { evidenceSchema, testSchema } from './run';
+
+const categorySchema = z.enum(Object.keys(CATEGORIES) as [Category, ...Category[]]);
+
+const reportedIssueSchema = z.object({
+  id: z.string(),
+  category: categorySchema,
+  status: z.enum(['fixed', 'unfixed', 'flagged', 'skipped']),
+  tests: z.array(testSchema),
+  rootCause: z.string(),
+  evidence: z.array(evidenceSchema),
+  /** The verified repair as a unified diff; empty unless the issue is fixed. */
+  diff: z.string(),
+  /** An edit that was considered and not made. */
+  suggestion: z.string().optional(),
+  outcome: z.string(),
+});
+export type ReportedIssue = z.infer<typeof reportedIssueSchema>;
+
+export const reportSchema = z.object({
+  version: z.literal(1),
+  project: z.string(),
+  command: z.enum(['triage', 'fix', 'validate']),
+  success: z.boolean(),
+  /** Whether the repairs are in the working tree. */
+  repairs: z.enum(['none', 'dry-run', 'pending', 'applied']),
+  startedAt: z.string(),
+  durationMs: z.number(),
+  /** `passed` counts tests that pass as they are, `repaired` those that pass with the repairs. */
+  tests: z.object({ passed: z.number(), repaired: z.number(), failing: z.number(), skipped: z.number() }),
+  issues: z.array(reportedIssueSchema),
+  notes: z.array(z.string()),
+});
+export type Report = z.infer<typeof reportSchema>;
+
+/** One issue's verified edits. `hashes` holds the SHA-256 of each file's text that they were made against. */
+const repairSchema = z.object({
+  issue: z.string(),
+  category: categorySchema,
+  edits: z.array(editSchema),
+  hashes: z.record(z.string(), z.string()),
+});
+export type Repair = z.infer<typeof repairSchema>;
+
+/** What a project's repairs may touch. */
+const scopeSchema = z.object({
+  testFiles: z.array(z.string()),
+  /** Globs or folders of app code; empty unless `appCode` is `fix`. */
+  appAllowlist: z.array(z.string()),
+});
+export type WriteScope = z.infer<typeof scopeSchema>;
+
+/** The cached output of `fix`: everything that is needed to apply its repairs again. */
+export const planSchema = z.object({
+  version: z.literal(1),
+  report: reportSchema,
+  repairs: z.array(repairSchema),
+  scope: scopeSchema,
+});
+export type Plan = z.infer<typeof planSchema>;

@@ -1,0 +1,82 @@
+import { z } from 'zod';
+import { siteSchema, stepSchema, substitutionSchema, textSchema } from './locator';
+
+export const evidenceSchema = z.object({
+  kind: z.enum(['diff', 'fingerprint', 'page', 'signal', 'timing', 'error']),
+  summary: z.string(),
+  file: z.string().optional(),
+  line: z.number().optional(),
+  commit: z.string().optional(),
+});
+export type Evidence = z.infer<typeof evidenceSchema>;
+
+/** What the evidence says that the test should do instead. */
+export const remedySchema = z.object({
+  kind: z.literal('substitute'),
+  substitutions: z.array(substitutionSchema),
+  /** Whether what changed is something that users read. */
+  wording: z.boolean(),
+});
+export type Remedy = z.infer<typeof remedySchema>;
+
+/** Something that the probe saw go wrong at one step of a test. */
+export const findingSchema = z.object({
+  /**
+   * `dead`: nothing matches a locator that has to match. `mismatch`: an assertion got another value.
+   * `absent`: nothing matches, and the step does not mind.
+   */
+  kind: z.enum(['dead', 'mismatch', 'absent']),
+  action: z.string(),
+  stack: z.array(siteSchema),
+  steps: z.array(stepSchema),
+  expected: z.array(textSchema).optional(),
+  received: z.string().optional(),
+  url: z.string(),
+  remedy: remedySchema.optional(),
+  /** The probe took the remedy, and the test went on. */
+  followed: z.boolean(),
+  evidence: z.array(evidenceSchema),
+  /** Evidence that the app is at fault. */
+  against: z.array(evidenceSchema),
+});
+export type Finding = z.infer<typeof findingSchema>;
+
+/** A sign of trouble on the page, whatever the test was doing. */
+export const signalSchema = z.object({
+  kind: z.enum(['page-error', 'server-error', 'not-found', 'unreachable', 'broken-text', 'error-message']),
+  text: z.string(),
+  url: z.string().optional(),
+  stack: z.string().optional(),
+});
+export type Signal = z.infer<typeof signalSchema>;
+
+export const testSchema = siteSchema.extend({
+  id: z.string(),
+  title: z.string(),
+  /** The Playwright project. */
+  project: z.string(),
+});
+export type Test = z.infer<typeof testSchema>;
+
+const failureSchema = z.object({ message: z.string(), stack: z.array(siteSchema) });
+export type Failure = z.infer<typeof failureSchema>;
+
+export const resultSchema = z.object({
+  test: testSchema,
+  /** `blocked` tests were meant to run and did not, because another one failed first. */
+  status: z.enum(['passed', 'failed', 'flaky', 'skipped', 'blocked']),
+  /** It runs after, and may rely on, the other tests of its file. */
+  serial: z.boolean(),
+  errors: z.array(failureSchema),
+  findings: z.array(findingSchema),
+  signals: z.array(signalSchema),
+});
+export type Result = z.infer<typeof resultSchema>;
+
+export const runSchema = z.object({
+  version: z.literal(1),
+  results: z.array(resultSchema),
+  /** Faults outside any test. */
+  errors: z.array(failureSchema),
+});
+export type Run = z.infer<typeof runSchema>;

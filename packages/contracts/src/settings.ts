@@ -1,0 +1,90 @@
+import { z } from 'zod';
+
+const policy = z.enum(['fix', 'flag']);
+
+const fixSettings = {
+  testCode: policy.describe('`fix` repairs stale tests. `flag` gives the edit as advice and writes nothing.'),
+  appCode: policy.describe('`flag` reports bugs. `fix` may also patch app code inside `healAllowlist`.'),
+  healAllowlist: z
+    .array(z.string().min(1))
+    .describe(
+      'Folders or globs of app code that `appCode: fix` may patch. Default: the source roots of what the e2e project depends on.',
+    ),
+  maxBudgetUsd: z
+    .number()
+    .nonnegative()
+    .describe('The most that one command may spend on a model, in US dollars.'),
+  maxTurnsPerIssue: z.int().positive().describe('The most model turns for one issue.'),
+  maxParallelWorkers: z.int().positive().describe('How many issues a model works on at once.'),
+  skipAfterConsecutiveUnfixed: z
+    .int()
+    .positive()
+    .describe('Skip an issue that stayed unfixed this many times in a row.'),
+  rules: z.string().describe('Instructions for the model.'),
+  model: z.string().min(1).describe('The Claude model to use.'),
+};
+
+export const FIX_DEFAULTS = {
+  testCode: 'fix',
+  appCode: 'flag',
+  maxBudgetUsd: 50,
+  maxTurnsPerIssue: 50,
+  maxParallelWorkers: 2,
+} as const;
+
+const fixSettingsSchema = z.strictObject(fixSettings).partial();
+
+const scheduleSchema = z.strictObject({
+  cron: z.string().describe('When to run, as a five-field cron expression in UTC.'),
+  stablyTestArgs: z.string().optional().describe('Arguments for Playwright.'),
+  autofix: z.boolean().optional().describe('Overrides the top-level `autofix`.'),
+});
+
+/** `stably.yaml`. */
+export const configSchema = z
+  .strictObject({
+    version: z.literal(1).describe('The format of this file.'),
+    autofix: z.boolean().describe('Whether a red test run goes on to `fix`.'),
+    schedules: z.record(z.string(), scheduleSchema).describe('Scheduled runs, by name.'),
+    environments: z
+      .record(z.string(), z.record(z.string(), z.string()))
+      .describe('Sets of environment variables, by name.'),
+    agent: z.strictObject({ fix: fixSettingsSchema }).partial(),
+  })
+  .partial();
+export type Config = z.infer<typeof configSchema>;
+
+const selectionSchema = z
+  .strictObject({
+    spec: z
+      .string()
+      .min(1)
+      .describe('Run only the spec files whose path contains this text. `:line` may follow.'),
+    grep: z.string().min(1).describe('Run only the tests whose title matches this regular expression.'),
+    playwrightProject: z.string().min(1).describe('Run only this Playwright project.'),
+    since: z
+      .string()
+      .min(1)
+      .describe(
+        'The commit to compare the app with. Default: the last green run, the Nx base, and the commit that removed a literal.',
+      ),
+    config: z
+      .string()
+      .min(1)
+      .describe("The Playwright config, from the workspace root. Default: the project's own."),
+  })
+  .partial();
+
+/** The options of each executor. */
+export const optionSchemas = {
+  triage: selectionSchema,
+  validate: selectionSchema,
+  fix: selectionSchema.extend({
+    dryRun: z.boolean().optional().describe('Verify the repairs and show the diff, but write nothing.'),
+    ...fixSettingsSchema.shape,
+  }),
+};
+
+export type Command = keyof typeof optionSchemas;
+export type Options = z.infer<typeof optionSchemas.fix>;
+export type Settings = Options & Required<Pick<Options, keyof typeof FIX_DEFAULTS>>;
