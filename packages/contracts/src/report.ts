@@ -42,6 +42,8 @@ const repairSchema = z.object({
   category: categorySchema,
   edits: z.array(editSchema),
   hashes: z.record(z.string(), z.string()),
+  /** The text that each edit replaces. Without it, a file that is already repaired looks like a conflict. */
+  replaced: z.array(z.string()).optional(),
 });
 export type Repair = z.infer<typeof repairSchema>;
 
