@@ -1,0 +1,105 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import {
+  configSchema,
+  FIX_DEFAULTS,
+  optionSchemas,
+  StablyError,
+  type Command,
+  type Config,
+  type Options,
+  type Settings,
+} from '@stably/contracts';
+import { positionAt } from '@stably/syntax';
+import { isCollection, isMap, isNode, isScalar, parseDocument, visit, type Document } from 'yaml';
+import { parseSettings, valueAt, type Path } from './settings-mistakes';
+
+const FILE = 'stably.yaml';
+const NX_OPTIONS = ['_', 'verbose', '__overrides_unparsed__'];
+
+function readConfigText(root: string): string {
+  if (!existsSync(join(root, FILE))) {
+    if (!existsSync(join(root, 'stably.yml'))) return '';
+    throw new StablyError('stably.yml is not read', `Settings come from ${FILE}.`, `Rename it to ${FILE}.`);
+  }
+  const bytes = readFileSync(join(root, FILE));
+  if (bytes.includes(0)) {
+    throw new StablyError(
+      `${FILE} is saved as UTF-16`,
+      'Windows PowerShell does that with `>`, and stably reads only UTF-8.',
+      'Save it again as UTF-8.',
+    );
+  }
+  return new TextDecoder().decode(bytes);
+}
+
+function syntaxError(text: string, offset: number, cause: string): StablyError {
+  const { line } = positionAt(text, offset);
+  return new StablyError(
+    `Syntax error in ${FILE}, line ${line}`,
+    `${cause}: ${text.split('\n')[line - 1]?.trim()}`,
+    'Indent with spaces, and put quotes around a value that has `: ` in it or starts with a symbol.',
+  );
+}
+
+function parseYaml(text: string): Document {
+  const document = parseDocument(text, { prettyErrors: false, merge: true });
+  const [error] = document.errors;
+  if (error) throw syntaxError(text, error.pos[0], error.message);
+  visit(document, {
+    Alias(_, alias) {
+      if (alias.resolve(document)) return;
+      throw syntaxError(text, alias.range?.[0] ?? 0, 'A value that starts with * is read as an alias');
+    },
+  });
+  return document;
+}
+
+/** Where the last key of the path is written, or else the nearest section around it. */
+function offsetOf(document: Document, path: Path): number {
+  if (path.length === 0) return document.contents?.range?.[0] ?? 0;
+  const section = document.getIn(path.slice(0, -1), true);
+  const node = isMap(section)
+    ? section.items.find(({ key }) => isScalar(key) && String(key.value) === path.at(-1))?.key
+    : isCollection(section) && section.get(path.at(-1), true);
+  return isNode(node) && node.range ? node.range[0] : offsetOf(document, path.slice(0, -1));
+}
+
+/** YAML reads a section whose children are all commented out as null. */
+function dropEmptySections(data: unknown): void {
+  for (const issue of configSchema.safeParse(data).error?.issues ?? []) {
+    const isSection = issue.code === 'invalid_type' && ['object', 'record', 'array'].includes(issue.expected);
+    if (isSection && valueAt(data, issue.path) === null) {
+      Reflect.deleteProperty(valueAt(data, issue.path.slice(0, -1)) as object, issue.path.at(-1) ?? '');
+    }
+  }
+}
+
+function loadConfig(root: string): Config {
+  const text = readConfigText(root);
+  const document = parseYaml(text);
+  const placeOf = (path: Path): string => `${FILE}, line ${positionAt(text, offsetOf(document, path)).line}`;
+  const data: unknown = document.toJS() ?? {};
+
+  const version = valueAt(data, ['version']);
+  if (typeof version === 'number' && version > 1) {
+    throw new StablyError(
+      `Newer format in ${placeOf(['version'])}`,
+      `version is ${version}, and this release of stably reads version 1.`,
+      'Upgrade stably.',
+    );
+  }
+  dropEmptySections(data);
+  return parseSettings(configSchema, data, placeOf);
+}
+
+/** The defaults, overridden by `agent.fix` of stably.yaml, overridden by the executor's options. */
+export function loadSettings(root: string, command: Command, options: unknown): Settings {
+  const config = loadConfig(root);
+  const given = Object.entries(options ?? {}).filter(
+    ([key, value]) => value !== undefined && !NX_OPTIONS.includes(key),
+  );
+  const placeOf = (): string => `the flags or target options of ${command}`;
+  const own = parseSettings<Options>(optionSchemas[command], Object.fromEntries(given), placeOf);
+  return { ...FIX_DEFAULTS, ...config.agent?.fix, ...own };
+}
