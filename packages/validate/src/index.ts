@@ -1,0 +1,1 @@
+export { guard, type GuardInput } from './guard';
