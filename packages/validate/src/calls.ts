@@ -27,11 +27,16 @@ type FunctionNode = Extract<Node, { type: 'ArrowFunctionExpression' }>;
 const TRANSPARENT = new Set(['step', 'then', 'finally', 'Promise', 'expect']);
 const MUTATORS = new Set(['push', 'pop', 'shift', 'unshift', 'splice']);
 
+/** Past this, each function is traced only once: helpers that call each other would take exponential time. */
+const CALLS_PER_TRACE = 1000;
+
 /** Traces a function's body. Without `args`, each parameter stands for itself. */
 export function invoke(callee: Term, args: Term[] | undefined, caller: Context, self?: Term): Term {
   const { at } = callee;
   if (callee.kind !== 'function') return callee;
-  if (caller.stack.some(({ node }) => node === at.node)) return term('operation', 'recursion', at, args);
+  const { functions } = caller.trace;
+  const traced = functions.length < CALLS_PER_TRACE ? caller.stack : functions;
+  if (traced.some(({ node }) => node === at.node)) return term('operation', 'again', at, args);
   const { params, body } = at.node as FunctionNode;
   const guards = guardsOf(caller);
   const context = nested({
@@ -43,7 +48,7 @@ export function invoke(callee: Term, args: Term[] | undefined, caller: Context, 
     stack: [...caller.stack, at],
   });
   caller.suite.reached.add(at.node);
-  caller.trace.functions.push(at);
+  functions.push(at);
   if (self && at.node.type === 'FunctionExpression') define('this', self, context.scope);
   if (args) bindAll(params, term('array', '', at, args), context);
   else params.forEach((each, index) => bind(each, term('name', nameOf(each) || `#${index}`, at), context));

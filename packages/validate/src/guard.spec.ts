@@ -368,6 +368,12 @@ describe('guard', () => {
     expect(judge(project)).toEqual([]);
   });
 
+  it('comes to an end on helpers that multiply their calls', () => {
+    const helpers = Array.from({ length: 40 }, (_, n) => `function f${n}() { f${n + 1}(); f${n + 1}(); }`);
+    const last = `function f40() { «¦page.waitForTimeout(9);» }`;
+    expect(rulesOf(body(`${helpers.join(' ')} ${last} f0();`))).toBe('sleep');
+  });
+
   it('quotes the code and gives its line', () => {
     expect(judge(body(`await l.click(«¦{ force: true }»);`))).toEqual([
       {
