@@ -1,0 +1,1 @@
+export { compareSources, readElements, type SourceChange } from './compare';
