@@ -1,3 +1,5 @@
+import type { Site, Step, Text } from './locator';
+
 /** Where a change is in the app's source. No `commit` means uncommitted work, or a range of commits. */
 export interface Origin {
   file: string;
@@ -48,4 +50,11 @@ export interface AppChanges {
   removed: SourceElement[];
   added: SourceElement[];
   hunks: Hunk[];
+}
+
+/** A step of a test, to look up in the app's history. */
+export interface Question {
+  steps: Step[];
+  expected: Text[];
+  stack: Site[];
 }

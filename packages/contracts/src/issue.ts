@@ -21,6 +21,8 @@ export interface Issue {
   findings: Finding[];
   failures: Failure[];
   advice?: string;
+  /** The tests could not run at all, so nothing is known about them. */
+  undiagnosed?: boolean;
 }
 
 /** A way in which an edit weakens a test. */

@@ -1,0 +1,43 @@
+import { HOLE, showText, type Evidence, type Rename, type SourceElement } from '@stably/contracts';
+
+const IDENTIFYING = /^(id|name|href|for|type|aria-label|data-.+)$/;
+
+export function evidenceOf({ slot, before, after, file, line, commit }: Rename): Evidence {
+  const what = slot === 'text' || slot === 'string' ? 'The text' : `The ${slot}`;
+  return {
+    kind: 'diff',
+    summary: `${what} ${showText(before)} became ${showText(after)}`,
+    file,
+    line,
+    commit,
+  };
+}
+
+export function removalEvidence({ tag, text, file, line, commit }: SourceElement): Evidence {
+  const summary = `The <${tag}>${text && ` ${showText(text.slice(0, 60))}`} that the test uses was removed`;
+  return { kind: 'diff', summary, file, line, commit };
+}
+
+/**
+ * Why a live element that has the new literal may not be the renamed one. `removed` holds the deleted elements that
+ * the test could have meant, and `around` the attributes of the live element and its kin.
+ */
+export function doubtAbout(
+  rename: Rename,
+  removed: SourceElement[],
+  around: Record<string, string>[],
+): string | undefined {
+  if (removed.some((element) => element.file === rename.file))
+    return 'an element like it was removed from the same file';
+  if (!rename.afterElsewhere) return undefined;
+  const { element } = rename;
+  // A component's props need not reach the DOM.
+  const marks = Object.entries(element && /^[a-z]+\d?$/.test(element.tag) ? element.attributes : {}).filter(
+    ([name, value]) => IDENTIFYING.test(name) && name !== rename.slot && !value.includes(HOLE),
+  );
+  const fits = around.some((attributes) => marks.every(([name, value]) => attributes[name] === value));
+  if (marks.length > 0 && around.length > 0 && !fits) return 'the element on the page is another one';
+  const pinned = fits && marks.some(([name]) => name !== 'type');
+  const rivals = rename.beforeElsewhere || removed.length > 0;
+  return rivals && !pinned ? 'the app uses both the old and the new one elsewhere' : undefined;
+}

@@ -1,0 +1,49 @@
+import fs from 'node:fs';
+import { syncBuiltinESMExports } from 'node:module';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import type { PlaywrightTestConfig } from '@playwright/test';
+import { forServers, forTests } from '../configure';
+import { sweepAtExit } from '../descendants';
+import { interrupt, link } from '../link';
+import { installProbe } from '../probe/install';
+import { CONFIGURE_GLOBAL, ORDERS_VARIABLE } from '../protocol';
+
+function overlayFiles(): void {
+  const { overlay, scratch } = link().orders;
+  const read = fs.readFileSync;
+  fs.readFileSync = ((
+    target: fs.PathOrFileDescriptor,
+    options?: BufferEncoding | { encoding?: BufferEncoding },
+  ) => {
+    const path = target instanceof URL ? fileURLToPath(target) : target;
+    if (typeof path !== 'string' || !Object.hasOwn(overlay, path)) return read(target, options);
+    fs.appendFileSync(join(scratch, 'loaded'), `${path}\n`);
+    const bytes = Buffer.from(overlay[path] ?? '');
+    const encoding = typeof options === 'string' ? options : options?.encoding;
+    return encoding ? bytes.toString(encoding) : bytes;
+  }) as typeof read;
+  syncBuiltinESMExports();
+}
+
+/** Each of Playwright's processes loads the config, and so calls this. */
+function configure(config: PlaywrightTestConfig): PlaywrightTestConfig | Promise<PlaywrightTestConfig> {
+  const { orders, call } = link();
+  const isWorker = process.env['TEST_WORKER_INDEX'] !== undefined;
+  if (!isWorker) process.on('SIGTERM', interrupt).on('SIGHUP', interrupt);
+  if (orders.role === 'host') {
+    link().noteDescendants = sweepAtExit();
+    return Promise.resolve(config).then((loaded) => forServers(loaded, orders, call));
+  }
+  if (isWorker && orders.role === 'probe') installProbe(link());
+  return config instanceof Promise
+    ? config.then((loaded) => forTests(loaded, orders))
+    : forTests(config, orders);
+}
+
+if (process.env[ORDERS_VARIABLE]) {
+  overlayFiles();
+  Object.assign(globalThis, { [CONFIGURE_GLOBAL]: configure });
+  // Whoever reads our output may be gone before we are done closing browsers and servers.
+  for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
+}

@@ -1,0 +1,4 @@
+export type { Answer, SuiteConfig } from './protocol';
+export * from './runner';
+export * from './servers';
+export { openSuite, type Suite } from './suite';

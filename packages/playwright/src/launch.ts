@@ -1,0 +1,91 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { basename, dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { stripVTControlCharacters } from 'node:util';
+import { onExit } from 'signal-exit';
+import { serve } from './channel';
+import { ORDERS_VARIABLE, type Handlers, type Orders } from './protocol';
+import type { Suite } from './suite';
+
+const OUTPUT_KEPT = 4000;
+
+export interface Launch {
+  role: Orders['role'];
+  args: string[];
+  /** Text to load in place of files, by workspace-relative path. */
+  overlay: ReadonlyMap<string, string>;
+  handlers: Handlers;
+}
+
+export interface Exit {
+  /** The end of what the process printed. */
+  output: string;
+  /** The overlaid files that were really loaded. */
+  loaded: string[];
+}
+
+/** Runs the user's Playwright with our preload. It ends when we do, even if we are killed: see `entries/preload.ts`. */
+export async function launch(suite: Suite, { role, args, overlay, handlers }: Launch): Promise<Exit> {
+  const scratch = mkdtempSync(join(tmpdir(), 'stably-'));
+  const removeScratch = (): void => rmSync(scratch, { recursive: true, force: true, maxRetries: 3 });
+  const forget = onExit(removeScratch);
+  const realPath = (file: string): string => realpathSync(join(suite.root, file));
+  const orders: Orders = {
+    role,
+    root: suite.root,
+    config: suite.config,
+    socket: process.platform === 'win32' ? `\\\\.\\pipe\\${basename(scratch)}` : join(scratch, 'socket'),
+    scratch,
+    overlay: {
+      ...Object.fromEntries([...overlay].map(([file, text]) => [realPath(file), text])),
+      [suite.config]: suite.wrappedConfig,
+    },
+  };
+  writeFileSync(join(scratch, 'orders.json'), JSON.stringify(orders));
+  writeFileSync(join(scratch, 'loaded'), '');
+
+  const faults: unknown[] = [];
+  const hangUp = await serve(orders.socket, handlers, (fault) => {
+    faults.push(fault);
+    hangUp();
+  });
+  try {
+    // Workers inherit `--require` from the arguments. Unlike NODE_OPTIONS, it does not reach the web server.
+    const preload = fileURLToPath(new URL('preload.cjs', import.meta.url));
+    const child = spawn(
+      process.execPath,
+      ['--require', preload, suite.cli, 'test', '--config', suite.config, ...args],
+      {
+        cwd: dirname(suite.config),
+        env: { ...suite.env, [ORDERS_VARIABLE]: join(scratch, 'orders.json') },
+        stdio: ['ignore', 'pipe', 'pipe'],
+        detached: process.platform !== 'win32',
+      },
+    );
+    let output = '';
+    for (const stream of [child.stdout, child.stderr]) {
+      stream.setEncoding('utf8').on('data', (chunk: string) => {
+        output += chunk;
+        // Whole lines only: half of a secret would escape redaction.
+        if (output.length > OUTPUT_KEPT)
+          output = output.slice(output.lastIndexOf('\n', output.length - OUTPUT_KEPT) + 1);
+      });
+    }
+    await once(child, 'exit');
+    child.stdout.destroy();
+    child.stderr.destroy();
+    if (faults.length > 0) throw faults[0];
+    const loaded = new Set(readFileSync(join(scratch, 'loaded'), 'utf8').split('\n'));
+    return {
+      output: stripVTControlCharacters(output).trim(),
+      loaded: [...overlay.keys()].filter((file) => loaded.has(realPath(file))),
+    };
+  } finally {
+    hangUp();
+    forget();
+    removeScratch();
+  }
+}

@@ -1,0 +1,61 @@
+import type { AppChanges, Failure, Finding, Question, Result, Signal } from '@stably/contracts';
+
+/** Names the JSON file that holds a Playwright process's Orders. */
+export const ORDERS_VARIABLE = 'STABLY_ORDERS';
+
+/** The global that the overlaid Playwright config passes its export through. */
+export const CONFIGURE_GLOBAL = '__stablyConfigure';
+
+export interface Orders {
+  /** `host` only keeps the web servers up. `probe` and `clean` run tests against them. */
+  role: 'host' | 'probe' | 'clean';
+  root: string;
+  config: string;
+  socket: string;
+  /** A private folder that is deleted afterwards. */
+  scratch: string;
+  /** The text to load in place of each file, by real path. */
+  overlay: Record<string, string>;
+}
+
+export interface SuiteConfig {
+  servers: { command: string; url?: string }[];
+  baseURLs: string[];
+  testDirs: string[];
+  outputDirs: string[];
+}
+
+export interface Answer {
+  /** What the app's history says about the words in the question. */
+  changes: AppChanges;
+  /** The test may well pass with this step failing, so the probe must not change its course. */
+  tolerated: boolean;
+  optedOut: boolean;
+}
+
+export interface Attempt {
+  test: string;
+  retry: number;
+}
+
+export type Outcome = Omit<Result, 'findings' | 'signals'> & { retry: number };
+
+/** What Playwright's processes may ask of the one that started them. */
+export interface Calls {
+  /** Answers, for each server, whether one that is already up may be used. */
+  configured(config: SuiteConfig): boolean[];
+  /** Answers when the servers are no longer needed. */
+  hold(env: Record<string, string | undefined>): void;
+  ask(question: Question): Answer;
+  /** A later call with the same key replaces the finding, or withdraws it. */
+  finding(note: Attempt & { key: string; finding?: Finding }): void;
+  signal(note: Attempt & { signal: Signal }): void;
+  progress(note: { title: string; status: Result['status']; done: number; total: number }): void;
+  end(run: { outcomes: Outcome[]; errors: Failure[]; interrupted: boolean }): void;
+}
+
+export type Handlers = {
+  [Name in keyof Calls]?: (
+    argument: Parameters<Calls[Name]>[0],
+  ) => ReturnType<Calls[Name]> | Promise<ReturnType<Calls[Name]>>;
+};
