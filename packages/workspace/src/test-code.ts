@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { memoize, type Sources } from '@stably/contracts';
+import { isWithin, memoize, type Sources } from '@stably/contracts';
 import { isScript } from '@stably/syntax';
 import { isNamedAsTest } from './path-policy';
 
@@ -32,10 +32,6 @@ export function importsOf(sources: Sources, entries: string[]): Set<string> {
   const found = new Set(entries);
   for (const file of found) for (const imported of importedBy(file)) found.add(imported);
   return found;
-}
-
-function isWithin(folder: string, file: string): boolean {
-  return folder === '.' || file.startsWith(`${folder}/`);
 }
 
 function commonFolder(files: string[]): string {

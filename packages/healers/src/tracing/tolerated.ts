@@ -23,6 +23,11 @@ function isRace(node: Node): boolean {
   return isPromise && ['race', 'any', 'allSettled'].includes(calleeName(node) ?? '');
 }
 
+/** `toPass` and `expect.poll` expect their callback to fail for a while. */
+function isRetried(node: Node): boolean {
+  return ['toPass', 'poll'].includes(calleeName(node) ?? '');
+}
+
 /** What surrounds a frame when it runs. A callback runs inside its call, and any other function elsewhere. */
 function surroundings(frame: Frame): Node[] {
   const [pointed] = nodesAt(frame);
@@ -36,7 +41,7 @@ export function isTolerated(frames: Frame[]): boolean {
   return frames.some((frame) =>
     surroundings(frame).some((node) => {
       const handler = handlerOf(node);
-      if (!handler) return isRace(node);
+      if (!handler) return isRace(node) || isRetried(node);
       if (node.type === 'TryStatement' && !covers(node.block, frame.offset)) return false;
       const isHandling = frames.some(
         ({ module, offset }) => module === frame.module && covers(handler, offset),

@@ -1,5 +1,13 @@
 import { unique, type Edit, type Site, type Sources, type Substitution, type Text } from '@stably/contracts';
-import type { Module, Node, NodeOf } from '@stably/syntax';
+import {
+  ancestorsOf,
+  isFunction,
+  positionAt,
+  sourceOf,
+  type Module,
+  type Node,
+  type NodeOf,
+} from '@stably/syntax';
 import { argumentAt } from './calls';
 import { Flow } from './flow';
 import { callAt, framesOf } from './frames';
@@ -57,6 +65,22 @@ export class Tracer {
 
   quote(module: Module, text: Text): string {
     return quote(module, text);
+  }
+
+  /** The lines of the test in whose body an edit lies. Undefined for shared code. */
+  testAround({ file, start }: Edit): { first: number; last: number } | undefined {
+    const module = this.module(file);
+    const test = module?.nodes.find((node) => {
+      if (node.type !== 'CallExpression' || !/^(test|it)(\.only)?$/.test(sourceOf(module, node.callee)))
+        return false;
+      const body = node.arguments.at(-1);
+      return !!body && isFunction(body) && body.start <= start && start < body.end;
+    });
+    const inHelper =
+      test &&
+      ancestorsOf(test).some((node) => node.type === 'FunctionDeclaration' || node.type.startsWith('Export'));
+    if (!module || !test || inHelper) return undefined;
+    return { first: positionAt(module.text, test.start).line, last: positionAt(module.text, test.end).line };
   }
 
   /** Whether one of the frames would swallow a failure. */

@@ -1,0 +1,27 @@
+import type { Finding } from '@stably/contracts';
+import { evidenceOf, renamedLocators } from '@stably/matcher';
+import { substituteAll, type Healer } from './healer';
+
+/** A locator whose test id, id, class, role, name, label, placeholder or text the app renamed. */
+export const deadLocator: Healer = {
+  // A step that is content with no match, such as `toBeHidden()`, must follow the rename too, or it checks nothing.
+  async diagnose(result, { changesFor }) {
+    const found: Finding[] = [];
+    for (const finding of result.findings.filter(({ kind, remedy }) => kind === 'absent' && !remedy)) {
+      const { renames } = await changesFor({ steps: finding.steps, expected: [] });
+      const certain = renames.filter((rename) => !rename.refusal && !rename.beforeElsewhere);
+      const [renamed] = renamedLocators(finding.steps, certain);
+      if (!renamed) continue;
+      const { substitutions, wording } = renamed;
+      const evidence = renamed.renames.map(evidenceOf);
+      found.push({ ...finding, remedy: { kind: 'substitute', substitutions, wording }, evidence });
+    }
+    return found;
+  },
+
+  propose({ kind, remedy }, { tracer }) {
+    return kind !== 'mismatch' && remedy?.kind === 'substitute'
+      ? substituteAll(remedy.substitutions, tracer)
+      : [];
+  },
+};

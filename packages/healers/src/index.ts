@@ -1,0 +1,3 @@
+export type { HealingContext } from './healer';
+export * from './propose';
+export { Tracer } from './tracing';

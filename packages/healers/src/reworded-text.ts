@@ -1,0 +1,110 @@
+import {
+  collapse,
+  isPattern,
+  showText,
+  type Failure,
+  type Finding,
+  type Substitution,
+  type Text,
+} from '@stably/contracts';
+import { evidenceOf, isWording, rewordings } from '@stably/matcher';
+import { substituteAll, type Healer, type HealingContext } from './healer';
+
+const PLAIN_MATCHER =
+  /expect\(received\)\.(toBe|toEqual|toStrictEqual|toContain|toContainEqual|toMatch|toMatchObject)\(/;
+
+/** An expected text that the app's diff shows was reworded. */
+export const rewordedText: Healer = {
+  async diagnose({ errors, findings }, context) {
+    const denials = findings.filter(({ kind, expected, remedy }) => kind === 'absent' && expected && !remedy);
+    const found = await Promise.all([
+      ...errors.map((error) => fromPlainAssertion(error, context)),
+      ...denials.map((denial) => fromDenial(denial, context)),
+    ]);
+    return found.filter((finding) => finding !== undefined);
+  },
+
+  propose({ kind, remedy }, { tracer }) {
+    if (kind !== 'mismatch' || remedy?.kind !== 'substitute') return [];
+    const asWritten = substituteAll(remedy.substitutions, tracer);
+    return asWritten.length > 0 ? asWritten : substituteAll(remedy.substitutions.map(withoutOrigin), tracer);
+  },
+};
+
+/** Playwright resolves an expected URL against `baseURL` before the probe sees it. */
+function withoutOrigin(substitution: Substitution): Substitution {
+  const strip = (text: Text): Text => (isPattern(text) ? text : text.replace(/^https?:\/\/[^/]+/, ''));
+  return { ...substitution, before: strip(substitution.before), after: strip(substitution.after) };
+}
+
+/** `expect(await heading.textContent()).toBe('…')` never reaches the browser, so its error is all there is. */
+async function fromPlainAssertion(
+  { message, stack }: Failure,
+  context: HealingContext,
+): Promise<Finding | undefined> {
+  const action = PLAIN_MATCHER.exec(message)?.[1];
+  if (!action || !stack[0]) return undefined;
+  const side = (mark: RegExp): string[] =>
+    message
+      .split('\n')
+      .flatMap((line) => (mark.test(line) ? line.replace(mark, '').replace(/\\(["\\])/g, '$1') : []));
+  const [wanted, got] = [side(/^(Expected[^:]*:|- )\s*/), side(/^(Received[^:]*:|\+ )\s*/)];
+  const isShown = (text: Text): boolean =>
+    got.some((line) =>
+      isPattern(text)
+        ? new RegExp(text.regex, text.flags).test(line.replace(/^"|"$/g, ''))
+        : collapse(line).includes(collapse(text)),
+    );
+
+  const finding: Finding = {
+    kind: 'mismatch',
+    action,
+    stack,
+    steps: [],
+    url: '',
+    followed: false,
+    evidence: [],
+    against: [],
+  };
+  const substitutions: Substitution[] = [];
+  let wording = false;
+  for (const { text: before, path } of context.tracer.literalsOf(stack[0], [0])) {
+    if (!wanted.some((line) => line.includes(isPattern(before) ? before.regex : before))) continue;
+    const { renames } = await context.changesFor({ steps: [], expected: [before] });
+    const reworded = rewordings(before, renames).find(({ text }) => isShown(text));
+    if (!reworded || reworded.renames.some((rename) => rename.beforeElsewhere && rename.afterElsewhere))
+      continue;
+    const refused = reworded.renames.find((rename) => rename.refusal);
+    if (refused) {
+      const evidence = evidenceOf(refused);
+      return {
+        ...finding,
+        against: [{ ...evidence, summary: `${evidence.summary}, but ${refused.refusal}` }],
+      };
+    }
+    substitutions.push({ stack, path, before, after: reworded.text });
+    wording ||= reworded.renames.some(isWording);
+    finding.evidence.push(...reworded.renames.map(evidenceOf), {
+      kind: 'page',
+      summary: `The test received ${showText(reworded.text)}`,
+    });
+  }
+  return substitutions.length > 0
+    ? { ...finding, remedy: { kind: 'substitute', substitutions, wording } }
+    : undefined;
+}
+
+/** `not.toContainText('…')` holds for ever once the app no longer has those words. */
+async function fromDenial(denial: Finding, { changesFor }: HealingContext): Promise<Finding | undefined> {
+  const [before, ...more] = denial.expected ?? [];
+  if (before === undefined || more.length > 0 || !/text$|title|url/.test(denial.action)) return undefined;
+  const { renames } = await changesFor({ steps: [], expected: [before] });
+  const [reworded] = rewordings(
+    before,
+    renames.filter((rename) => !rename.refusal && !rename.beforeElsewhere),
+  );
+  if (!reworded) return undefined;
+  const substitutions = [{ stack: denial.stack, path: [0], before, after: reworded.text }];
+  const remedy = { kind: 'substitute' as const, substitutions, wording: reworded.renames.some(isWording) };
+  return { ...denial, remedy, evidence: reworded.renames.map(evidenceOf) };
+}

@@ -1,0 +1,3 @@
+export * from './markdown';
+export * from './progress';
+export * from './terminal';

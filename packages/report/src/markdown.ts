@@ -1,0 +1,44 @@
+import type { Report, ReportedIssue } from '@stably/contracts';
+import { nameOf, placeOf, REPAIRS, summaryOf } from './wording';
+
+/** Text that no Markdown renderer takes for markup, a link or a mention. */
+function text(value: string): string {
+  return value
+    .replace(/[\\`*_[\]<>|~#&$!]/g, '\\$&')
+    .replace(/@|:(?=\/\/)|(?<=www)\./g, '$&&#8203;')
+    .replace(/\s*\n\s*/g, ' ');
+}
+
+function block(code: string, language = ''): string {
+  const longest = (code.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
+  const fence = '`'.repeat(longest + 1);
+  return `${fence}${language}\n${code.trimEnd()}\n${fence}`;
+}
+
+function section(issue: ReportedIssue): string[] {
+  const evidence = issue.evidence.map((item) => {
+    const place = placeOf(item);
+    if (item.summary.includes('\n')) return `\n${block(item.summary)}\n`;
+    return `- ${text(item.summary)}${place && ` (${text(place)})`}`;
+  });
+  return [
+    `## ${issue.status}: ${text(issue.rootCause)}`,
+    `\`${issue.category}\`. ${text(issue.outcome)}`,
+    evidence.length > 0 ? `**Evidence**\n\n${evidence.join('\n')}` : '',
+    issue.diff && `**Change**\n\n${block(issue.diff, 'diff')}`,
+    issue.suggestion ? `**Suggested, not made**\n\n${block(issue.suggestion, 'diff')}` : '',
+    issue.tests.length > 0
+      ? `**Tests**\n\n${issue.tests.map((test) => `- ${text(nameOf(test))}`).join('\n')}`
+      : '',
+  ];
+}
+
+export function renderMarkdown(report: Report): string {
+  const parts = [
+    `# stably ${report.command}: ${text(report.project)}`,
+    `**${report.success ? 'Succeeded' : 'Failed'}.** ${summaryOf(report)} ${REPAIRS[report.repairs]}`.trim(),
+    ...report.notes.map((note) => `> ${text(note)}`),
+    ...report.issues.flatMap(section),
+  ];
+  return `${parts.filter(Boolean).join('\n\n')}\n`;
+}

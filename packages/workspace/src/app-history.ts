@@ -1,0 +1,209 @@
+import { compareSources } from '@stably/changes';
+import {
+  escapeRegExp,
+  HOLE,
+  memoize,
+  StablyError,
+  unique,
+  type AppChanges,
+  type Rename,
+  type Sources,
+} from '@stably/contracts';
+import type { Baseline } from './baseline';
+import type { Repository } from './git';
+import { isDenied } from './path-policy';
+
+const NOT_APP_SOURCE =
+  /\.(spec|test|stories|cy)\.\w+$|(^|\/)__(tests|mocks|snapshots)__\/|\.(md|snap|map|png|jpe?g|gif|webp|avif|ico|woff2?|ttf|pdf|zip|mp4|webm)$|\n/i;
+const COMMITS_SEARCHED = 3;
+
+export interface HistoryScope {
+  /** The folders of the app and its libraries. */
+  folders: string[];
+  isTestCode(file: string): boolean;
+  /** The user's choice of commit, which is then the only one compared. */
+  since?: string;
+  /** The Nx base, under each name that it may have. */
+  bases: string[];
+  baseline?: Baseline;
+}
+
+export function isAppSource(file: string): boolean {
+  return !NOT_APP_SOURCE.test(file) && !isDenied(file);
+}
+
+/** What git knows about how the app came to be as it is. */
+export class AppHistory {
+  constructor(
+    private readonly repository: Repository,
+    private readonly sources: Sources,
+    private readonly scope: HistoryScope,
+  ) {}
+
+  /** The user's choice of commit, or else where this branch left the Nx base. */
+  readonly base = once(async (): Promise<string> => {
+    const { since, bases } = this.scope;
+    if (since) return requireCommit(this.repository, since);
+    const forks = await Promise.all(bases.map((name) => this.repository.forkPoint(name)));
+    return forks.find(Boolean) ?? this.repository.head;
+  });
+
+  /** The changes since HEAD, the last green run and the Nx base. */
+  readonly recent = once(async (): Promise<AppChanges> => {
+    const { baseline, since } = this.scope;
+    const green = since ? undefined : baseline && (await this.repository.commit(baseline.commit));
+    const commits = since
+      ? [await this.base()]
+      : unique([this.repository.head, green ?? this.repository.head, await this.base()]);
+    const windows = commits.map((commit) => this.since(commit));
+    if (green && baseline && Object.keys(baseline.uncommitted).length > 0)
+      windows.push(this.since(green, baseline.uncommitted));
+    return merge(await Promise.all(windows));
+  });
+
+  /** The recent changes, and for each word that they say nothing of, those of the commit that took it away. */
+  async about(words: string[]): Promise<AppChanges> {
+    const recent = await this.recent();
+    if (this.scope.since) return recent;
+    const unexplained = words.filter((word) => !concerns(recent, word));
+    const older = await Promise.all(unexplained.map(this.removalOf));
+    return older.some(Boolean)
+      ? merge([recent, ...older.filter((changes) => changes !== undefined)])
+      : recent;
+  }
+
+  /** Says whether the app as it stands has the rename's literals in other places, too. */
+  async inContext(rename: Rename, all: Rename[]): Promise<Rename> {
+    const [before, after] = await Promise.all([
+      this.occurrences(rename.before),
+      this.occurrences(rename.after),
+    ]);
+    const explained = (text: string): number =>
+      unique(
+        all.filter((other) => standsIn(text, other.after)),
+        ({ file, line, slot }) => `${file}:${line}:${slot}`,
+      ).length;
+    return {
+      ...rename,
+      beforeElsewhere: rename.beforeElsewhere || before > explained(rename.before),
+      afterElsewhere: rename.afterElsewhere || after > explained(rename.after),
+    };
+  }
+
+  /** The app's files that differ from HEAD, for the record of a green run. */
+  async uncommitted(): Promise<string[]> {
+    const changes = await this.repository.changedSince(this.repository.head, this.scope.folders);
+    return changes.map(({ file }) => file).filter((file) => this.isApp(file));
+  }
+
+  private isApp(file: string): boolean {
+    return isAppSource(file) && !this.scope.isTestCode(file);
+  }
+
+  private readonly occurrences = memoize(async (text: string): Promise<number> => {
+    const lines = await this.repository.linesWith(longestRun(text), this.scope.folders);
+    const shown = lines.filter(({ file }) => this.isApp(file) && !/\.(s?css|less)$/.test(file));
+    return shown.filter((line) => standsIn(text, line.text)).length;
+  });
+
+  private async since(commit: string, overrides: Record<string, string> = {}): Promise<AppChanges> {
+    const changed = await this.repository.changedSince(commit, this.scope.folders);
+    const overridden = Object.keys(overrides).map((file) => ({ file, from: file }));
+    const files = unique([...overridden, ...changed], ({ file }) => file).filter(({ file }) =>
+      this.isApp(file),
+    );
+    const texts = this.repository.read(
+      commit,
+      files.map(({ from }) => from),
+    );
+    return compareSources(
+      files.map(({ file }, index) => ({
+        file,
+        before: overrides[file] ?? texts[index],
+        after: this.sources.read(file),
+      })),
+    );
+  }
+
+  private readonly removalOf = memoize(async (word: string): Promise<AppChanges | undefined> => {
+    for (const { commit, files } of await this.repository.commitsTouching(
+      word,
+      this.scope.folders,
+      COMMITS_SEARCHED,
+    )) {
+      const own = files.filter((file) => this.isApp(file));
+      const [before, after] = [this.repository.read(`${commit}^`, own), this.repository.read(commit, own)];
+      const against = (text: (file: string, index: number) => string | undefined): AppChanges =>
+        compareSources(own.map((file, index) => ({ file, before: before[index], after: text(file, index) })));
+      const made = against((_, index) => after[index]);
+      // The file as it stands now also shows where later commits took the literal.
+      if (concerns(made, word))
+        return stamp(merge([made, { ...against((file) => this.sources.read(file)), hunks: [] }]), commit);
+    }
+    return undefined;
+  });
+}
+
+export async function requireCommit(repository: Repository, name: string): Promise<string> {
+  const commit = await repository.commit(name);
+  if (commit) return commit;
+  throw new StablyError(
+    `"${name}" is not a commit of this repository.`,
+    repository.shallow
+      ? 'The clone is shallow, so it may not have been fetched.'
+      : 'The `since` option names it.',
+    repository.shallow ? 'Run `git fetch --unshallow`.' : 'Give a hash, branch or tag that `git log` knows.',
+  );
+}
+
+function once<T>(compute: () => T): () => T {
+  const remembered = memoize(compute);
+  return () => remembered(undefined);
+}
+
+function longestRun(text: string): string {
+  return text
+    .split(HOLE)
+    .reduce((longest, run) => (run.trim().length > longest.length ? run.trim() : longest), '');
+}
+
+function standsIn(text: string, line: string): boolean {
+  return new RegExp(`(?<![\\w-])${escapeRegExp(longestRun(text))}(?![\\w-])`).test(line);
+}
+
+function concerns({ renames, removed, changed }: AppChanges, word: string): boolean {
+  const has = (text: string): boolean => text.toLowerCase().includes(word.toLowerCase());
+  const values = ({ attributes }: { attributes: Record<string, string> }): string[] =>
+    Object.values(attributes);
+  return (
+    renames.some((rename) => has(rename.before) && !has(rename.after)) ||
+    removed.some((element) => has(element.text) || values(element).some(has)) ||
+    changed.some(({ before, after }) => values(before).some(has) && !values(after).some(has))
+  );
+}
+
+function merge(all: AppChanges[]): AppChanges {
+  const union = <Key extends keyof AppChanges>(key: Key): AppChanges[Key] =>
+    unique(all.flatMap((changes): unknown[] => changes[key])) as AppChanges[Key];
+  return {
+    renames: unique(union('renames'), ({ file, slot, before, after, line }) =>
+      [file, line, slot, before, after].join('\0'),
+    ),
+    changed: union('changed'),
+    removed: union('removed'),
+    added: union('added'),
+    hunks: union('hunks'),
+  };
+}
+
+function stamp(changes: AppChanges, commit: string): AppChanges {
+  const stamped = <T>(items: T[]): T[] => items.map((item) => ({ ...item, commit }));
+  const { renames, removed, added, hunks } = changes;
+  return {
+    ...changes,
+    renames: stamped(renames),
+    removed: stamped(removed),
+    added: stamped(added),
+    hunks: stamped(hunks),
+  };
+}

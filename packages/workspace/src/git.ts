@@ -1,0 +1,146 @@
+import { execFileSync } from 'node:child_process';
+import { StablyError } from '@stably/contracts';
+import { simpleGit, type SimpleGit } from 'simple-git';
+
+/** Read-only questions to git. Paths are relative to the workspace root, which may be below git's. */
+export class Repository {
+  private constructor(
+    private readonly root: string,
+    private readonly git: SimpleGit,
+    readonly head: string,
+    readonly shallow: boolean,
+  ) {}
+
+  static async open(root: string): Promise<Repository> {
+    // Without the first setting, `git diff` rewrites the user's index.
+    const git = simpleGit({ baseDir: root, config: ['diff.autoRefreshIndex=false', 'core.quotePath=false'] });
+    const facts = await git
+      .raw('rev-parse', '--is-shallow-repository', '--revs-only', 'HEAD')
+      .catch((error: Error) => {
+        throw new StablyError(
+          `${root} is not in a usable git repository.`,
+          `stably reads the app's history to tell a change from a bug. Git said: ${error.message.trim().split('\n')[0]}`,
+          'Run `git init` and commit the workspace while its tests pass.',
+        );
+      });
+    const [shallow, head] = facts.split('\n');
+    if (!head) {
+      throw new StablyError(
+        'The git repository has no commits.',
+        "stably reads the app's history to tell a change from a bug.",
+        'Commit the workspace while its tests pass.',
+      );
+    }
+    return new Repository(root, git, head, shallow === 'true');
+  }
+
+  commit(name: string): Promise<string | undefined> {
+    return this.answer('rev-parse', '--verify', '--quiet', '--end-of-options', `${name}^{commit}`);
+  }
+
+  async forkPoint(name: string): Promise<string | undefined> {
+    const commit = await this.commit(name);
+    return commit && this.answer('merge-base', commit, 'HEAD');
+  }
+
+  /** What differs between a commit and the working tree, untracked files included. `from` is a moved file's old path. */
+  async changedSince(commit: string, folders: string[]): Promise<{ file: string; from: string }[]> {
+    const [tracked, untracked] = await Promise.all([
+      this.list('diff', '--name-status', '-z', '-M', '--relative', commit, '--', ...literal(folders)),
+      this.list('ls-files', '-z', '--others', '--exclude-standard', '--', ...literal(folders)),
+    ]);
+    const changes = untracked.map((file) => ({ file, from: file }));
+    for (let at = 0; at < tracked.length;) {
+      const moved = tracked[at++]?.startsWith('R');
+      const from = tracked[at++] ?? '';
+      changes.push({ from, file: moved ? (tracked[at++] ?? '') : from });
+    }
+    return changes;
+  }
+
+  files(folders: string[]): Promise<string[]> {
+    return this.list(
+      'ls-files',
+      '-z',
+      '--cached',
+      '--others',
+      '--exclude-standard',
+      '--',
+      ...literal(folders),
+    );
+  }
+
+  /** The newest commits that changed how often `text` occurs, with the files in which they did. */
+  async commitsTouching(
+    text: string,
+    folders: string[],
+    limit: number,
+  ): Promise<{ commit: string; files: string[] }[]> {
+    const format = ['--format=%x01%H', '--name-only', '--relative'];
+    const log = await this.git.raw('log', `-S${text}`, `-n${limit}`, ...format, '--', ...literal(folders));
+    return log
+      .split('\x01')
+      .slice(1)
+      .map((entry) => {
+        const [commit = '', ...files] = entry.split('\n').filter(Boolean);
+        return { commit, files };
+      });
+  }
+
+  /** The lines of the working tree that hold `text`. */
+  async linesWith(text: string, folders: string[]): Promise<{ file: string; text: string }[]> {
+    const found = await this.answer(
+      'grep',
+      '-z',
+      '-I',
+      '-F',
+      '--untracked',
+      '-e',
+      text,
+      '--',
+      ...literal(folders),
+    );
+    return (found?.split('\n') ?? []).map((row) => {
+      const [file = '', line = ''] = row.split('\0');
+      return { file, text: line };
+    });
+  }
+
+  /** The environment variables that the code in these paths reads by name. */
+  async variablesIn(paths: string[]): Promise<string[]> {
+    const pattern = `env(\\??\\.|\\[['"])[A-Za-z_][A-Za-z0-9_]*`;
+    const found = await this.answer('grep', '-hoIE', '--untracked', '-e', pattern, '--', ...literal(paths));
+    return [...new Set(found?.match(/\w+$/gm))].sort();
+  }
+
+  /** Files as a commit has them, from one process however many they are. simple-git cannot write to git's input. */
+  read(commit: string, files: string[]): (string | undefined)[] {
+    if (files.length === 0) return [];
+    const input = files.map((file) => `${commit}:./${file}\n`).join('');
+    const output = execFileSync('git', ['cat-file', '--batch'], {
+      cwd: this.root,
+      input,
+      maxBuffer: Infinity,
+    });
+    let at = 0;
+    return files.map(() => {
+      const start = output.indexOf('\n', at) + 1;
+      const size = /^[0-9a-f]+ \w+ (\d+)\n$/.exec(output.toString('utf8', at, start))?.[1];
+      at = size ? start + Number(size) + 1 : start;
+      return size ? output.toString('utf8', start, at - 1) : undefined;
+    });
+  }
+
+  private async list(...args: string[]): Promise<string[]> {
+    return (await this.git.raw(args)).split('\0').filter(Boolean);
+  }
+
+  /** For commands whose failure means "none". */
+  private async answer(...args: string[]): Promise<string | undefined> {
+    return (await this.git.raw(args).catch(() => '')).trim() || undefined;
+  }
+}
+
+function literal(paths: string[]): string[] {
+  return paths.map((path) => `:(literal)${path}`);
+}

@@ -1,0 +1,11 @@
+export { AppHistory, isAppSource, requireCommit } from './app-history';
+export { applyRepairs, diffOf, repairOf } from './applier';
+export * from './baseline';
+export * from './cache-key';
+export { Repository } from './git';
+export { isNamedAsTest, refusalToWrite } from './path-policy';
+export { createRedactor, type Redactor } from './redaction';
+export { loadSettings } from './settings';
+export { createSources } from './sources';
+export * from './store';
+export { findTestCode, importsOf } from './test-code';

@@ -1,0 +1,34 @@
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { StablyError } from '@stably/contracts';
+import writeFileAtomic from 'write-file-atomic';
+import type { ZodType } from 'zod';
+
+const STORE = '.stably';
+
+/** Writes a file below `.stably/`, whole or not at all. */
+export function writeStored(root: string, file: string, content: string | object): void {
+  const path = join(root, STORE, file);
+  mkdirSync(dirname(path), { recursive: true });
+  // Also where `init` never ran, the store stays out of commits and of Nx's hashes.
+  if (!existsSync(join(root, STORE, '.gitignore'))) writeFileSync(join(root, STORE, '.gitignore'), '*\n');
+  writeFileAtomic.sync(
+    path,
+    typeof content === 'string' ? content : `${JSON.stringify(content, null, 2)}\n`,
+    { fsync: false },
+  );
+}
+
+export function readStored<T>(root: string, file: string, schema: ZodType<T>): T | undefined {
+  const path = join(root, STORE, file);
+  if (!existsSync(path)) return undefined;
+  try {
+    return schema.parse(JSON.parse(readFileSync(path, 'utf8')));
+  } catch {
+    throw new StablyError(
+      `${STORE}/${file} cannot be read.`,
+      'It is damaged, or a newer release of stably wrote it.',
+      'Upgrade stably, or delete the file.',
+    );
+  }
+}
