@@ -7,8 +7,7 @@ import {
   type Node,
   type ParseError,
 } from 'jsonc-parser';
-
-const PLUGIN = 'stably/plugin';
+import { PLUGIN } from '../../targets';
 
 /** jsonc-parser's own `modify` reformats the neighbouring entry and moves its comment to the new one. */
 function append(text: string, container: Node, entry: string): string {

@@ -1,0 +1,5 @@
+import type { PromiseExecutor } from '@nx/devkit';
+import { run } from '../run';
+
+const executor: PromiseExecutor = (options, context) => run('fix', options, context);
+export default executor;

@@ -1,0 +1,37 @@
+import { configSchema, optionSchemas, type Command } from '@stably/contracts';
+import { z } from 'zod';
+import { DESCRIPTIONS } from './targets';
+
+const INIT = 'Register the stably plugin and write its settings files.';
+
+/** The manifests and schemas that the build writes into `dist/`. */
+export function generatedFiles(): Record<string, object> {
+  const commands = Object.keys(optionSchemas) as Command[];
+  const each = <T>(entry: (command: Command) => [string, T]): Record<string, T> =>
+    Object.fromEntries(commands.map(entry));
+  return {
+    'executors.json': {
+      executors: each((name) => [
+        name,
+        { implementation: `./${name}.js`, schema: `./${name}.schema.json`, description: DESCRIPTIONS[name] },
+      ]),
+    },
+    'generators.json': {
+      generators: { init: { factory: './init.js', schema: './init.schema.json', description: INIT } },
+    },
+    'init.schema.json': { title: 'init', description: INIT, type: 'object', properties: {} },
+    'stably.schema.json': z.toJSONSchema(configSchema, { target: 'draft-7' }),
+    ...each((name) => [
+      `${name}.schema.json`,
+      {
+        ...z.toJSONSchema(optionSchemas[name], { target: 'draft-7' }),
+        version: 2,
+        outputCapture: 'direct-nodejs',
+        title: name,
+        description: DESCRIPTIONS[name],
+        // Our own check names the nearest valid option; Nx's does not.
+        additionalProperties: true,
+      },
+    ]),
+  };
+}

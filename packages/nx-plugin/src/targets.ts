@@ -1,0 +1,43 @@
+import { relative, sep } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import type { TargetConfiguration } from '@nx/devkit';
+import { cacheId } from '@stably/contracts';
+
+export const PLUGIN = 'stably/plugin';
+export const CONFIG_NAME = 'playwright.config.{ts,js,mts,mjs,cts,cjs}';
+export const CACHE_KEY_SCRIPT = 'print-cache-key.cjs';
+
+export const DESCRIPTIONS = {
+  triage: 'Group failing Playwright tests by root cause and classify them. Edits nothing.',
+  fix: 'Repair the Playwright tests that the app outgrew, and flag real bugs.',
+  validate: 'Check that the tests pass and that no change since the base weakens them.',
+};
+
+export function targetsFor(workspaceRoot: string, projectRoot: string): Record<string, TargetConfiguration> {
+  const script = relative(
+    workspaceRoot,
+    fileURLToPath(new URL(CACHE_KEY_SCRIPT, import.meta.url)),
+  ).replaceAll(sep, '/');
+  const target = (name: keyof typeof DESCRIPTIONS): TargetConfiguration => ({
+    executor: `stably:${name}`,
+    cache: false,
+    // The task starts the web server itself, so an `e2e` task must not run beside it on the same port.
+    parallelism: false,
+    metadata: { technologies: ['playwright'], description: DESCRIPTIONS[name] },
+  });
+  return {
+    triage: target('triage'),
+    validate: target('validate'),
+    fix: {
+      ...target('fix'),
+      cache: true,
+      inputs: [
+        'default',
+        '^default',
+        '{workspaceRoot}/stably.yaml',
+        { runtime: `node "${script}" ${cacheId(projectRoot)}` },
+      ],
+      outputs: ['{workspaceRoot}/.stably/projects/{projectName}'],
+    },
+  };
+}

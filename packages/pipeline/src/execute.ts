@@ -1,0 +1,130 @@
+import {
+  cacheId,
+  StablyError,
+  type GraphNode,
+  type Plan,
+  type ProgressEvent,
+  type Report,
+} from '@stably/contracts';
+import {
+  createRedactor,
+  createSources,
+  loadSettings,
+  Repository,
+  requireCommit,
+  renewCacheKey,
+  watchForCache,
+} from '@stably/workspace';
+import { diagnose } from './diagnose';
+import { fix } from './fix';
+import { projectOf } from './graph';
+import type { Context, Job } from './job';
+import type { Outcome } from './outcome';
+import { applyPlans, writeReport } from './plans';
+import { validate } from './validate';
+
+const COMMANDS = { triage: diagnose, fix, validate };
+
+export interface Delivery {
+  /** Leave the repairs pending, for `applyPlans` to write later. */
+  defer: boolean;
+  /** A fault that the caller found, to report like any other. */
+  fault?: StablyError;
+}
+
+/** Runs a command to its end. Whatever happens, a report is written and sent as the last event. */
+export async function execute(job: Job, { defer, fault }: Delivery): Promise<Plan> {
+  const startedAt = new Date();
+  const node = job.graph.find(({ name }) => name === job.project) as GraphNode;
+  const folders = [node, ...projectOf(job.graph, node, []).dependencies].map(({ root }) => root);
+  const redactor = createRedactor(job.root, folders);
+  const emit = (event: ProgressEvent): void => job.emit(redactor.record(event));
+
+  let outcome: Outcome;
+  let dryRun = false;
+  try {
+    if (fault) throw fault;
+    const settings = loadSettings(job.root, job.command, job.options);
+    dryRun = !!settings.dryRun;
+    const repository = await Repository.open(job.root);
+    if (settings.since) await requireCommit(repository, settings.since);
+    const context: Context = {
+      ...job,
+      emit,
+      settings,
+      repository,
+      redactor,
+      sources: createSources(job.root),
+    };
+    emit({ type: 'phase', phase: 'initializing', message: `Starting the app for ${job.project}` });
+    outcome = await COMMANDS[job.command](context, withConfig(context, node));
+  } catch (error) {
+    outcome = outcomeOf(error);
+  }
+
+  const {
+    success,
+    tests,
+    issues,
+    notes,
+    repairs = [],
+    scope = { testFiles: [], appAllowlist: [] },
+    watch,
+  } = outcome;
+  if (defer && watch) watchForCache(job.root, cacheId(node.root), watch);
+  // Nx stores every success. One that may not be used again is put out of reach.
+  else if (job.command === 'fix' ? defer && success : tests.failing > 0)
+    renewCacheKey(job.root, cacheId(node.root));
+
+  const report: Report = redactor.record({
+    version: 1,
+    ...{ project: job.project, command: job.command, success, tests, issues, notes },
+    repairs: repairs.length === 0 ? 'none' : dryRun ? 'dry-run' : 'pending',
+    startedAt: startedAt.toISOString(),
+    durationMs: Date.now() - startedAt.getTime(),
+  });
+  const plan: Plan = { version: 1, report, repairs: dryRun ? [] : repairs, scope };
+  if (defer) writeReport(job.root, report);
+  else [plan.report = report] = await applyPlans(job.root, [plan]);
+  job.emit({ type: 'phase', phase: 'complete', message: '' });
+  job.emit({ type: 'report', report: plan.report });
+  return plan;
+}
+
+function withConfig({ settings, sources }: Context, node: GraphNode): GraphNode {
+  const config = settings.config ?? node.config;
+  if (config && sources.read(config) !== undefined) return { ...node, config };
+  throw new StablyError(
+    `${node.name} has no Playwright config.`,
+    config ? `${config} cannot be read.` : `There is no playwright.config.* in ${node.root}.`,
+    'Set the `config` option to its path from the workspace root.',
+  );
+}
+
+function outcomeOf(error: unknown): Outcome {
+  const { title, detail, remedy } =
+    error instanceof StablyError
+      ? error
+      : {
+          title: 'stably failed unexpectedly.',
+          detail: (error as Error).stack ?? String(error),
+          remedy: 'No file was changed. Please report this.',
+        };
+  return {
+    success: false,
+    tests: { passed: 0, repaired: 0, failing: 0, skipped: 0 },
+    notes: [],
+    issues: [
+      {
+        id: 'start-up',
+        category: 'miscellaneous',
+        status: 'unfixed',
+        tests: [],
+        rootCause: title,
+        evidence: detail ? [{ kind: 'error', summary: detail }] : [],
+        diff: '',
+        outcome: remedy,
+      },
+    ],
+  };
+}

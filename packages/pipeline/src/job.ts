@@ -1,0 +1,25 @@
+import type { Command, Emit, GraphNode, Settings } from '@stably/contracts';
+import type { Redactor, Repository } from '@stably/workspace';
+import type { Sources } from '@stably/contracts';
+
+/** One command for one e2e project. */
+export interface Job {
+  command: Command;
+  /** The workspace root, absolute. */
+  root: string;
+  project: string;
+  graph: GraphNode[];
+  /** As the user gave them; they are validated here. */
+  options: unknown;
+  /** The Nx base, under each name that it may have. */
+  bases: string[];
+  emit: Emit;
+}
+
+/** A job with what every step of it needs. */
+export interface Context extends Job {
+  settings: Settings;
+  repository: Repository;
+  sources: Sources;
+  redactor: Redactor;
+}

@@ -1,0 +1,9 @@
+import type { Plan, Report } from '@stably/contracts';
+import type { Watch } from '@stably/workspace';
+
+/** What a command found and made, before it is stamped, redacted and stored. */
+export interface Outcome
+  extends Pick<Report, 'success' | 'tests' | 'issues' | 'notes'>, Partial<Pick<Plan, 'repairs' | 'scope'>> {
+  /** What else the result depends on. Absent where it must not be served from a cache. */
+  watch?: Watch;
+}

@@ -1,0 +1,66 @@
+import { planSchema, type Plan, type Report } from '@stably/contracts';
+import { renderMarkdown } from '@stably/report';
+import { applyRepairs, readStored, writeStored } from '@stably/workspace';
+import { z } from 'zod';
+
+const deferredSchema = planSchema.extend({ taskHash: z.string() });
+
+export function writeReport(root: string, report: Report): void {
+  writeStored(root, `projects/${report.project}/report.json`, report);
+  writeStored(root, `projects/${report.project}/report.md`, renderMarkdown(report));
+}
+
+function planFile(project: string, target: string): string {
+  return `projects/${project}/plan.${encodeURIComponent(target)}.json`;
+}
+
+/** Stores a plan as the output of the Nx task with this hash. */
+export function deferPlan(root: string, target: string, taskHash: string, plan: Plan): void {
+  writeStored(root, planFile(plan.report.project, target), { ...plan, taskHash });
+}
+
+export function deferredPlan(
+  root: string,
+  project: string,
+  target: string,
+): z.infer<typeof deferredSchema> | undefined {
+  return readStored(root, planFile(project, target), deferredSchema);
+}
+
+/** Writes the repairs of several projects as one, and each project's final report. */
+export async function applyPlans(root: string, plans: Plan[]): Promise<Report[]> {
+  const conflicts = await applyRepairs(
+    root,
+    plans.filter(({ repairs }) => repairs.length > 0),
+  );
+  return plans.map(({ report, repairs }) => {
+    const refused = new Map(
+      repairs.flatMap((repair) =>
+        conflicts.get(repair) ? [[repair.issue, conflicts.get(repair) ?? '']] : [],
+      ),
+    );
+    const issues = report.issues.map((issue) => {
+      const outcome = refused.get(issue.id);
+      return outcome
+        ? { ...issue, status: 'unfixed' as const, diff: '', suggestion: issue.diff, outcome }
+        : issue;
+    });
+    const lost = new Set(
+      issues.filter(({ id }) => refused.has(id)).flatMap(({ tests }) => tests.map(({ id }) => id)),
+    ).size;
+    const final: Report = {
+      ...report,
+      issues,
+      success: report.success && refused.size === 0,
+      tests: {
+        ...report.tests,
+        repaired: Math.max(report.tests.repaired - lost, 0),
+        failing: report.tests.failing + lost,
+      },
+      repairs:
+        report.repairs !== 'pending' ? report.repairs : refused.size < repairs.length ? 'applied' : 'none',
+    };
+    writeReport(root, final);
+    return final;
+  });
+}

@@ -1,0 +1,185 @@
+import { relative, sep } from 'node:path';
+import {
+  groupBy,
+  isWithin,
+  memoize,
+  StablyError,
+  unique,
+  type Edit,
+  type GraphNode,
+  type Project,
+  type Question,
+  type Result,
+  type Run,
+  type Test,
+} from '@stably/contracts';
+import { Tracer, type HealingContext } from '@stably/healers';
+import {
+  openSuite,
+  runTests,
+  startServers,
+  type Answer,
+  type Selection,
+  type Servers,
+} from '@stably/playwright';
+import { AppHistory, importsOf, readBaseline } from '@stably/workspace';
+import { foldersOf, projectOf } from './graph';
+import type { Context } from './job';
+import { changesFor } from './oracle';
+import { Overlay } from './overlay';
+import { findTestFiles, type TestFiles } from './test-files';
+
+/** The user's own selection, or exactly these tests and spec files. */
+export type Choice = 'selected' | { tests: Test[]; files?: string[] };
+
+/** One e2e project with its servers up. */
+export class Session {
+  readonly history: AppHistory;
+  readonly healing: HealingContext;
+  /** The files whose overlay Playwright loaded in the latest run. */
+  loaded: string[] = [];
+  private readonly known = new Map<string, Test>();
+
+  private constructor(
+    readonly context: Context,
+    readonly node: GraphNode,
+    readonly project: Project,
+    readonly servers: Servers,
+    readonly testDirs: string[],
+    readonly testFiles: TestFiles,
+  ) {
+    const { repository, sources, settings, bases, root } = context;
+    const testCode = new Set(testFiles.all);
+    const otherSuites = context.graph.filter(({ config, isApp, root }) => config && !isApp && root !== '.');
+    this.history = new AppHistory(repository, sources, {
+      folders: foldersOf(project, node),
+      isTestCode: (file) =>
+        testCode.has(file) || file === node.config || otherSuites.some(({ root }) => isWithin(root, file)),
+      since: settings.since,
+      bases,
+      baseline: readBaseline(root, project.name),
+    });
+    const cached = memoize((question: string) => changesFor(this.history, JSON.parse(question) as Question));
+    this.healing = {
+      tracer: new Tracer(sources, testFiles.all),
+      changesFor: ({ steps, expected }) =>
+        cached(JSON.stringify({ steps, expected }, (key, value) => (key === 'stack' ? [] : value))),
+    };
+  }
+
+  static async with<T>(context: Context, node: GraphNode, use: (session: Session) => Promise<T>): Promise<T> {
+    const suite = openSuite(context.root, node.config ?? '');
+    const projectFor = ({ servers }: Servers['config']): Project =>
+      projectOf(
+        context.graph,
+        node,
+        servers.map((server) => server.command),
+      );
+    const servers = await startServers(suite, projectFor, (message) =>
+      context.emit({ type: 'activity', message }),
+    );
+    try {
+      const project = projectFor(servers.config);
+      const testDirs = servers.config.testDirs.map(
+        (folder) => relative(suite.root, folder).replaceAll(sep, '/') || '.',
+      );
+      const testFiles = await findTestFiles(context, project, testDirs);
+      return await use(new Session(context, node, project, servers, testDirs, testFiles));
+    } finally {
+      await servers.stop();
+    }
+  }
+
+  /** Whether a spec file is, or imports, one of these files. */
+  uses(spec: string, files: string[]): boolean {
+    const imported = this.importsOf(spec);
+    return files.some((file) => imported.has(file));
+  }
+
+  async run(mode: 'probe' | 'clean', choice: Choice, edits: Edit[] = []): Promise<Result[]> {
+    const overlay = new Overlay(this.context.sources, edits);
+    const { run, loaded } = await runTests(this.servers.suite, {
+      mode,
+      selection: this.selectionOf(choice, overlay),
+      overlay: overlay.texts,
+      ask: (question) => this.answer(overlay.toDisk(question)),
+      progress: (note) => void (note.done > 0 && this.context.emit({ type: 'test', ...note })),
+    });
+    this.requireSound(run, choice);
+    this.loaded = loaded;
+    return this.identify(overlay.toDisk(run.results));
+  }
+
+  private readonly importsOf = memoize((spec: string) => importsOf(this.context.sources, [spec]));
+
+  private async answer(question: Question): Promise<Answer> {
+    const { tracer, changesFor } = this.healing;
+    return {
+      changes: await changesFor(question),
+      tolerated: tracer.isTolerated(question.stack),
+      optedOut: [question, ...question.steps].some(({ stack }) => tracer.isOptedOut(stack)),
+    };
+  }
+
+  private selectionOf(choice: Choice, overlay: Overlay): Selection {
+    const { spec, grep, playwrightProject } = this.context.settings;
+    if (choice === 'selected') return { spec, grep, projects: playwrightProject ? [playwrightProject] : [] };
+    const { tests, files = [] } = choice;
+    const places = tests.filter((test) => !files.includes(test.file)).map((test) => overlay.toRun(test));
+    // Other browsers run the same code, and may not even be installed.
+    const projects = unique(
+      (files.length > 0 ? [...this.known.values()] : tests).map((test) => test.project),
+    );
+    return {
+      places: [
+        ...files.map((file) => ({ file })),
+        ...unique(places.map(({ file, line }) => ({ file, line }))),
+      ],
+      projects: projects.includes('') || (files.length > 0 && !playwrightProject) ? [] : projects,
+    };
+  }
+
+  private requireSound({ results, errors }: Run, choice: Choice): void {
+    const [error] = errors.filter(({ message }) => !/No tests found/.test(message));
+    if (error) {
+      const place = error.stack[0] ? `${error.stack[0].file}:${error.stack[0].line}` : undefined;
+      const detail = error.message.replaceAll(`${this.servers.suite.root}${sep}`, '');
+      const title = error.message.startsWith('SyntaxError')
+        ? `${place ?? 'A spec'} does not parse.`
+        : `Playwright failed outside any test${place ? `, at ${place}` : ''}.`;
+      throw new StablyError(title, detail, 'Correct that and run again. No file was changed.');
+    }
+    if (choice === 'selected' && results.every((result) => result.status === 'skipped')) {
+      const { spec, grep, playwrightProject } = this.context.settings;
+      const filters = Object.entries({ spec, grep, playwrightProject }).flatMap(([name, value]) =>
+        value ? `${name} "${value}"` : [],
+      );
+      throw new StablyError(
+        `No tests ran in ${this.project.name}.`,
+        results.length > 0
+          ? 'Every selected test is skipped.'
+          : `Playwright found none in ${this.testDirs.join(', ')}${filters.length > 0 ? ` for ${filters.join(' and ')}` : ''}.`,
+        filters.length > 0
+          ? 'Widen the selection.'
+          : "Add a test, or correct the config's `testDir` and `testMatch`.",
+      );
+    }
+  }
+
+  /** An edited data table can change a test's title, and with it Playwright's id. Its place and order still tell. */
+  private identify(results: Result[]): Result[] {
+    const placeOf = ({ project, file, line, column }: Test): string =>
+      JSON.stringify([project, file, line, column]);
+    const present = new Set(results.map(({ test }) => test.id));
+    const missing = groupBy(
+      [...this.known.values()].filter((test) => !present.has(test.id)),
+      placeOf,
+    );
+    return results.map((result) => {
+      const test =
+        this.known.get(result.test.id) ?? missing.get(placeOf(result.test))?.shift() ?? result.test;
+      this.known.set(test.id, test);
+      return { ...result, test };
+    });
+  }
+}

@@ -1,0 +1,113 @@
+import { plural, unique, type Edit, type Result, type Test } from '@stably/contracts';
+import { needsRepair } from '@stably/triage';
+import { byId, withCompanions, type Exploration } from './explore';
+import type { Proposal, Proposals } from './proposals';
+import type { Session } from './session';
+
+const MOST_RUNS = 5;
+
+/**
+ * Re-runs, with no probe, the tests that the proposals should repair and every test that uses the edited code.
+ * Proposals that prove nothing or break something are set back, until one run vouches for all that remain.
+ * Answers with that run.
+ */
+export async function verify(
+  session: Session,
+  proposals: Proposals,
+  { first, latest }: Exploration,
+): Promise<Map<string, Result>> {
+  const before = new Map(first);
+  const hopeful = new Set([...latest.values()].filter(isGreen).map(({ test }) => test.id));
+  const stillRed = 'The tests that need this edit fail for another reason too, so it cannot be verified.';
+  for (let runs = 0; ; runs++) {
+    for (const proposal of proposals.live) {
+      if (![...proposal.tests].some((id) => hopeful.has(id))) proposal.rejection = stillRed;
+      else if (runs === MOST_RUNS) proposal.rejection = 'No set of these edits passed a clean re-run.';
+    }
+    const { live, edits } = proposals;
+    if (live.length === 0) return new Map();
+
+    const touches = (proposal: Proposal, test: Test): boolean =>
+      proposal.tests.has(test.id) || (proposal.ways[0] ?? []).some((edit) => mayAffect(session, edit, test));
+    const chosen = [...latest.values()].filter(
+      ({ test }) => hopeful.has(test.id) && live.some((proposal) => touches(proposal, test)),
+    );
+    const tests = withCompanions(chosen, latest).map(({ test }) => test);
+    const files = unseenUsers(session, edits, latest);
+    session.context.emit({
+      type: 'phase',
+      phase: 'validation',
+      message: `Re-running ${plural(tests.length, 'test')} with ${plural(edits.length, 'edit')}`,
+    });
+    const after = byId(await session.run('clean', { tests, files }, edits));
+    const { loaded } = session;
+
+    const strangers = [...after.values()].filter((result) => !isGreen(result) && !before.has(result.test.id));
+    if (strangers.length > 0) {
+      const plain = await session.run('clean', {
+        tests: withCompanions(strangers, after).map(({ test }) => test),
+      });
+      for (const result of plain) if (!before.has(result.test.id)) before.set(result.test.id, result);
+    }
+    const broken = [...before.values()].filter((was) => {
+      const now = after.get(was.test.id);
+      return isGreen(was) && !needsRepair(was) && (now ? !isGreen(now) : tests.includes(was.test));
+    });
+
+    const setBacks = new Map<Proposal, string>();
+    for (const { test } of broken) {
+      const suspects = live.filter((proposal) => touches(proposal, test));
+      const message =
+        after
+          .get(test.id)
+          ?.errors.map((error) => error.message)
+          .join() ?? '';
+      const named = suspects.filter((proposal) =>
+        proposal.ways[0]?.some((edit) => message.includes(edit.text)),
+      );
+      for (const proposal of named.length > 0 ? named : suspects)
+        setBacks.set(proposal, `The edit breaks "${test.title}", which passes without it.`);
+    }
+    for (const proposal of setBacks.size > 0 ? [] : live) {
+      const unseen = proposal.ways[0]?.find((edit) => !loaded.includes(edit.file));
+      const results = [...proposal.tests].flatMap((id) => after.get(id) ?? []);
+      if (unseen)
+        setBacks.set(
+          proposal,
+          `Playwright did not load the edited ${unseen.file}, so the re-run proves nothing.`,
+        );
+      else if (!results.some(({ status }) => status === 'passed')) {
+        setBacks.set(
+          proposal,
+          `The clean re-run failed: ${results[0]?.errors[0]?.message.split('\n')[0] ?? 'the test did not run'}`,
+        );
+      }
+    }
+    if (setBacks.size === 0) return after;
+    for (const [proposal, reason] of setBacks) proposals.setBack(proposal, reason);
+  }
+}
+
+export function isGreen({ status }: Result): boolean {
+  return status === 'passed' || status === 'flaky';
+}
+
+/** An edit inside the body of a test cannot reach any other. */
+function mayAffect(session: Session, edit: Edit, test: Test): boolean {
+  if (!session.uses(test.file, [edit.file])) return false;
+  const own = session.healing.tracer.testAround(edit);
+  return own === undefined || (edit.file === test.file && own.first <= test.line && test.line <= own.last);
+}
+
+/** The specs that use shared edits and that the user's selection may have left out. */
+function unseenUsers(session: Session, edits: Edit[], seen: Map<string, Result>): string[] {
+  const { spec, grep } = session.context.settings;
+  if (!spec && !grep) return [];
+  const shared = unique(
+    edits.filter((edit) => !session.healing.tracer.testAround(edit)).map((edit) => edit.file),
+  );
+  const whole = new Set(
+    grep || /:\d+$/.test(spec ?? '') ? [] : [...seen.values()].map(({ test }) => test.file),
+  );
+  return session.testFiles.specs.filter((file) => !whole.has(file) && session.uses(file, shared));
+}
