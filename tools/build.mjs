@@ -44,7 +44,6 @@ await Promise.all([
     ...common,
     format: 'cjs',
     outExtension: { '.js': '.cjs' },
-    external: ['pidtree'],
     entryPoints: {
       preload: 'packages/playwright/src/entries/preload.ts',
       reporter: 'packages/playwright/src/entries/reporter.ts',

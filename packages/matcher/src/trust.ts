@@ -1,16 +1,12 @@
 import { HOLE, showText, type Evidence, type Rename, type SourceElement } from '@stably/contracts';
 
+const OUTER_HOLES = /^\uFFFC\s*|[\s,:]*\uFFFC$/g;
 const IDENTIFYING = /^(id|name|href|for|type|aria-label|data-.+)$/;
 
 export function evidenceOf({ slot, before, after, file, line, commit }: Rename): Evidence {
   const what = slot === 'text' || slot === 'string' ? 'The text' : `The ${slot}`;
-  return {
-    kind: 'diff',
-    summary: `${what} ${showText(before)} became ${showText(after)}`,
-    file,
-    line,
-    commit,
-  };
+  const show = (text: string): string => showText(slot === 'text' ? text.replace(OUTER_HOLES, '') : text);
+  return { kind: 'diff', summary: `${what} ${show(before)} became ${show(after)}`, file, line, commit };
 }
 
 export function removalEvidence({ tag, text, file, line, commit }: SourceElement): Evidence {

@@ -86,7 +86,7 @@ export async function execute(job: Job, { defer, fault }: Delivery): Promise<Pla
   const plan: Plan = { version: 1, report, repairs: dryRun ? [] : repairs, scope };
   if (defer) writeReport(job.root, report);
   else [plan.report = report] = await applyPlans(job.root, [plan]);
-  job.emit({ type: 'phase', phase: 'complete', message: '' });
+  job.emit({ type: 'phase', phase: 'complete', message: success ? 'Succeeded' : 'Failed' });
   job.emit({ type: 'report', report: plan.report });
   return plan;
 }

@@ -2,6 +2,8 @@ import { createHash } from 'node:crypto';
 import { groupBy, unique, type Finding, type Hunk, type Issue, type Result } from '@stably/contracts';
 import { causeOfFailure, type Cause } from './failure';
 
+const EVIDENCE_KEPT = 10;
+
 export interface TriageInput {
   results: Result[];
   /** The app's recent changes. */
@@ -46,7 +48,7 @@ export function triage({ results, hunks, describe }: TriageInput): Issue[] {
     return {
       ...{ category, rootCause, advice, undiagnosed },
       id: createHash('sha256').update(key).digest('hex').slice(0, 10),
-      evidence: unique(members.flatMap(({ cause }) => cause.evidence)),
+      evidence: unique(members.flatMap(({ cause }) => cause.evidence)).slice(0, EVIDENCE_KEPT),
       tests: unique(
         members.map(({ result }) => result.test),
         (test) => test.id,

@@ -13,7 +13,11 @@ export class Repository {
 
   static async open(root: string): Promise<Repository> {
     // Without the first setting, `git diff` rewrites the user's index.
-    const git = simpleGit({ baseDir: root, config: ['diff.autoRefreshIndex=false', 'core.quotePath=false'] });
+    const git = simpleGit({
+      baseDir: root,
+      config: ['diff.autoRefreshIndex=false', 'core.quotePath=false'],
+      allowConfig: ['diff.autoRefreshIndex'],
+    });
     const facts = await git
       .raw('rev-parse', '--is-shallow-repository', '--revs-only', 'HEAD')
       .catch((error: Error) => {

@@ -109,3 +109,9 @@ export function build(scope: Scope, steps: readonly Step[]): Locator {
   ours.add(locator);
   return locator as Locator;
 }
+
+/** Makes Playwright calls that are no steps of the test: they stay out of its report, and share no id with its own. */
+export function quietly<T>(page: Page, calls: () => Promise<T>): Promise<T> {
+  type Wrapping = { _wrapApiCall(calls: () => Promise<T>, options: { internal: true }): Promise<T> };
+  return (page as unknown as Wrapping)._wrapApiCall(calls, { internal: true });
+}

@@ -55,7 +55,7 @@ export async function examineDead(scene: Scene): Promise<Verdict> {
       ...best.renames.map(evidenceOf),
       {
         kind: 'page',
-        summary: `${describeLocator(steps)} matches nothing; ${describeLocator(best.steps)} matches`,
+        summary: `The old locator matches nothing; ${describeLocator(best.steps)} does`,
       },
     ],
     against: [],

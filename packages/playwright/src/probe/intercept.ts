@@ -1,13 +1,18 @@
 import type { Frame, Locator, Page } from '@playwright/test';
-import { isOurs, scopeOf, trace, wrap } from './chains';
+import { isOurs, quietly, scopeOf, trace, wrap } from './chains';
 import type { Attempt, ExpectedText, Operation, Target } from './operation';
 import type { Probe } from './probe';
 
-/** Calls that wait for their element and then act on it or read it. */
-const WAITING = (
-  'blur boundingBox check click dblclick dispatchEvent dragTo drop elementHandle evaluate evaluateHandle fill focus ' +
-  'getAttribute hover innerHTML innerText inputValue isChecked isDisabled isEditable isEnabled press screenshot ' +
-  'scrollIntoViewIfNeeded selectOption selectText setInputFiles tap textContent type uncheck ariaSnapshot'
+/** Calls that wait for their element and then read it. */
+const READS =
+  'ariaSnapshot boundingBox elementHandle getAttribute innerHTML innerText inputValue isChecked isDisabled isEditable isEnabled textContent'.split(
+    ' ',
+  );
+
+/** Calls that wait for their element and then may change the page. */
+const ACTIONS = (
+  'blur check click dblclick dispatchEvent dragTo drop evaluate evaluateHandle fill focus hover press screenshot ' +
+  'scrollIntoViewIfNeeded selectOption selectText setInputFiles tap type uncheck'
 ).split(' ');
 
 /** Calls that answer at once, whether anything matches or not. */
@@ -51,7 +56,7 @@ export function intercept(page: Page, probe: Probe): void {
     >[0];
     const direct: Operation = { ...basics, attempt: (target) => attemptOf(invoke(target)) };
     if (IMMEDIATE.includes(action)) return probe.passive(direct);
-    if (action.startsWith('waitFor')) {
+    if (!ACTIONS.includes(action)) {
       return options?.state === 'hidden' || options?.state === 'detached'
         ? probe.passive(direct)
         : probe.waiting(direct);
@@ -61,10 +66,15 @@ export function intercept(page: Page, probe: Probe): void {
       async attempt(target) {
         try {
           const locator = strict ? target.locator : target.locator?.first();
-          await waitFor.call(locator, { state: 'attached', timeout: options?.timeout });
+          await quietly(basics.page, () =>
+            waitFor.call(locator, { state: 'attached', timeout: options?.timeout }),
+          );
           return { ok: true, finish: () => invoke(target) };
         } catch (error) {
-          (error as Error).message = (error as Error).message.replace(/^[\w.]+:/, `locator.${action}:`);
+          (error as Error).message = (error as Error).message.replace(
+            /^(\S*\.\S+: )?/,
+            `locator.${action}: `,
+          );
           return { ok: false, finish: () => Promise.reject(error) };
         }
       },
@@ -78,7 +88,7 @@ export function intercept(page: Page, probe: Probe): void {
     );
   };
 
-  for (const action of [...WAITING, ...IMMEDIATE, 'waitFor']) {
+  for (const action of [...READS, ...ACTIONS, ...IMMEDIATE, 'waitFor']) {
     wrap(sample, action, (original) => {
       return function (...args) {
         const basics = basicsOf(this as Locator, action);
@@ -93,7 +103,7 @@ export function intercept(page: Page, probe: Probe): void {
     });
   }
 
-  for (const action of [...WAITING, ...IMMEDIATE, 'waitForSelector'].filter(
+  for (const action of [...READS, ...ACTIONS, ...IMMEDIATE, 'waitForSelector'].filter(
     (name) => !NOT_BY_SELECTOR.includes(name),
   )) {
     wrap(page, action, (original) => {

@@ -6,7 +6,7 @@ import type { Link } from '../link';
 import type { Attempt as TestAttempt } from '../protocol';
 import { userFrames } from '../stack';
 import { activityOf } from './activity';
-import { build, stepsOf } from './chains';
+import { build, quietly, stepsOf } from './chains';
 import { examineDead } from './dead';
 import { examineMismatch, textsOf } from './mismatch';
 import type { Attempt, Operation, Scene, Target, Verdict } from './operation';
@@ -44,12 +44,14 @@ export class Probe {
     const test = this.currentTest();
     let course: Course = { operation, target: operation.target };
     for (let remedies = 0; ; remedies++) {
-      const attempt = operation.attempt(course.target);
+      const { target } = course;
+      const attempt =
+        remedies === 0 ? operation.attempt(target) : quietly(operation.page, () => operation.attempt(target));
       // A fault of ours, or a page that closed under us, must leave the step's own outcome intact.
       const next =
         test &&
         remedies < MOST_REMEDIES_PER_STEP &&
-        (await this.watch(test, course, attempt).catch(() => undefined));
+        (await quietly(operation.page, () => this.watch(test, course, attempt)).catch(() => undefined));
       if (!next) return (await attempt).finish();
       course = { operation, ...next };
     }
@@ -58,9 +60,11 @@ export class Probe {
   /** A step that is content with no match. It follows only what this test has already followed. */
   async passive(operation: Operation): Promise<unknown> {
     const test = this.currentTest();
-    const carried = test && (await this.carryOver(test, operation).catch(() => undefined));
+    const carried =
+      test && (await quietly(operation.page, () => this.carryOver(test, operation)).catch(() => undefined));
     const attempt = await operation.attempt(carried ?? operation.target);
-    if (test && !carried) await this.noteAbsence(test, operation, attempt).catch(() => {});
+    if (test && !carried)
+      await quietly(operation.page, () => this.noteAbsence(test, operation, attempt)).catch(() => {});
     return attempt.finish();
   }
 

@@ -1,0 +1,14 @@
+// Gets a fresh clone ready: dependencies, the build and a Chromium. It uses nothing that needs installing first.
+import { execFileSync } from 'node:child_process';
+import { existsSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { findChromium, installChromium } from './chromium.mjs';
+
+const root = join(import.meta.dirname, '..');
+const run = (command, ...args) => execFileSync(command, args, { cwd: root, stdio: 'inherit' });
+const changedAt = (file) => (existsSync(join(root, file)) ? statSync(join(root, file)).mtimeMs : 0);
+
+if (changedAt('node_modules/.package-lock.json') < changedAt('package-lock.json'))
+  run('npm', 'ci', '--ignore-scripts');
+run(process.execPath, 'tools/build.mjs');
+if (!(await findChromium())) installChromium(run);
