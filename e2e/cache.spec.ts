@@ -27,7 +27,8 @@ test.each(['false', 'true'])(
       return fix(workspace, '--grep=adds', options);
     };
 
-    expect(await again()).toMatchObject({ code: 0, cached: false });
+    const first = await again();
+    expect(first, first.output).toMatchObject({ code: 0, cached: false });
     expect(added(workspace)).toEqual(REPAIRED);
 
     workspace.replace('apps/admin/src/main.tsx', 'Back office', 'Office');

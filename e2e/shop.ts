@@ -22,6 +22,7 @@ export async function shop({ plugin = true } = {}) {
       'nx.json',
       JSON.stringify({ ...JSON.parse(workspace.read('nx.json')), plugins: ['stably/plugin'] }),
     );
+    workspace.write('.gitignore', `${workspace.read('.gitignore')}.stably/\n`);
     workspace.commit('Register the plugin');
   }
   return workspace;

@@ -37,7 +37,7 @@ export async function verify(
     session.context.emit({
       type: 'phase',
       phase: 'validation',
-      message: `Re-running ${plural(tests.length, 'test')} with ${plural(edits.length, 'edit')}`,
+      message: `Re-running ${plural(tests.length, 'test')}${files.length > 0 ? ` and ${plural(files.length, 'file')}` : ''} with ${plural(edits.length, 'edit')}`,
     });
     const after = byId(await session.run('clean', { tests, files }, edits));
     const { loaded } = session;

@@ -56,10 +56,12 @@ export function suspects(
       const shared = [...termsOf(`${hunk.file} ${hunk.before} ${hunk.after}`)].filter((term) =>
         terms.has(term),
       ).length;
+      // Markup shares more words with a page than the code that computes its values does.
+      const computes = !!values && !/<[A-Za-z/]/.test(hunk.before + hunk.after);
       return {
         hunk,
         direct: inStack || inRequest,
-        score: (inStack ? 20 : 0) + (inRequest ? 10 : 0) + shared,
+        score: (inStack ? 20 : 0) + (inRequest ? 10 : 0) + shared * (computes ? 3 : 1),
       };
     })
     .sort((a, b) => b.score - a.score);

@@ -34,9 +34,7 @@ function pathOf(root: string, id: string): string {
 }
 
 function save(root: string, id: string, state: State): State {
-  const folder = dirname(pathOf(root, id));
-  mkdirSync(folder, { recursive: true });
-  writeFileSync(join(folder, '.gitignore'), '*\n');
+  mkdirSync(dirname(pathOf(root, id)), { recursive: true });
   writeFileSync(pathOf(root, id), JSON.stringify(state));
   return state;
 }

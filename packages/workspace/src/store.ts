@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { StablyError } from '@stably/contracts';
 import writeFileAtomic from 'write-file-atomic';
@@ -6,12 +6,10 @@ import type { ZodType } from 'zod';
 
 const STORE = '.stably';
 
-/** Writes a file below `.stably/`, whole or not at all. */
+/** Writes a file below `.stably/`, whole or not at all. Never a `.gitignore`: a new one stops Nx's daemon mid-command. */
 export function writeStored(root: string, file: string, content: string | object): void {
   const path = join(root, STORE, file);
   mkdirSync(dirname(path), { recursive: true });
-  // Also where `init` never ran, the store stays out of commits and of Nx's hashes.
-  if (!existsSync(join(root, STORE, '.gitignore'))) writeFileSync(join(root, STORE, '.gitignore'), '*\n');
   writeFileAtomic.sync(
     path,
     typeof content === 'string' ? content : `${JSON.stringify(content, null, 2)}\n`,
