@@ -1,3 +1,5 @@
+import type { Remedy } from './remedy';
+
 export const CATEGORIES = {
   test_outdated: { meaning: 'a selector or flow changed', writes: 'test' },
   ui_change: { meaning: 'wording or design changed on purpose', writes: 'test' },
@@ -10,3 +12,8 @@ export const CATEGORIES = {
 } as const;
 
 export type Category = keyof typeof CATEGORIES;
+
+export function categoryOf(remedy: Remedy): Category {
+  if (remedy.kind === 'settle' || remedy.kind === 'synchronise') return 'unstable';
+  return remedy.kind === 'substitute' && remedy.wording ? 'ui_change' : 'test_outdated';
+}

@@ -7,6 +7,7 @@ export * from './events';
 export * from './issue';
 export * from './locator';
 export * from './project';
+export * from './remedy';
 export * from './report';
 export * from './run';
 export * from './settings';

@@ -1,15 +1,5 @@
-import { z } from 'zod';
 import type { Category } from './categories';
 import type { Evidence, Failure, Finding, Test } from './run';
-
-/** Replaces `[start, end)` of a file's text, counted in UTF-16 units with any BOM and CRs in place. */
-export const editSchema = z.object({
-  file: z.string(),
-  start: z.number(),
-  end: z.number(),
-  text: z.string(),
-});
-export type Edit = z.infer<typeof editSchema>;
 
 /** Failures with one root cause. */
 export interface Issue {

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { CATEGORIES, type Category } from './categories';
-import { editSchema } from './issue';
+import { editSchema } from './remedy';
 import { evidenceSchema, testSchema } from './run';
 
 const categorySchema = z.enum(Object.keys(CATEGORIES) as [Category, ...Category[]]);

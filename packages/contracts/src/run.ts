@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { siteSchema, stepSchema, substitutionSchema, textSchema } from './locator';
+import { siteSchema, stepSchema, textSchema } from './locator';
+import { remedySchema } from './remedy';
 
 export const evidenceSchema = z.object({
   kind: z.enum(['diff', 'fingerprint', 'page', 'signal', 'timing', 'error']),
@@ -10,28 +11,22 @@ export const evidenceSchema = z.object({
 });
 export type Evidence = z.infer<typeof evidenceSchema>;
 
-/** What the evidence says that the test should do instead. */
-export const remedySchema = z.object({
-  kind: z.literal('substitute'),
-  substitutions: z.array(substitutionSchema),
-  /** Whether what changed is something that users read. */
-  wording: z.boolean(),
-});
-export type Remedy = z.infer<typeof remedySchema>;
-
 /** Something that the probe saw go wrong at one step of a test. */
 export const findingSchema = z.object({
   /**
    * `dead`: nothing matches a locator that has to match. `mismatch`: an assertion got another value.
-   * `absent`: nothing matches, and the step does not mind.
+   * `ambiguous`: several match where one must. `blocked`: the element is there, and cannot be acted on.
+   * `race`: the step came too early. `absent`: nothing matches, and the step does not mind.
    */
-  kind: z.enum(['dead', 'mismatch', 'absent']),
+  kind: z.enum(['dead', 'mismatch', 'ambiguous', 'blocked', 'race', 'absent']),
   action: z.string(),
   stack: z.array(siteSchema),
   steps: z.array(stepSchema),
   expected: z.array(textSchema).optional(),
   received: z.string().optional(),
   url: z.string(),
+  /** Set where the page was still busy when the time ran out: the requests that were open, if any. */
+  pending: z.array(z.object({ method: z.string(), url: z.string() })).optional(),
   remedy: remedySchema.optional(),
   /** The probe took the remedy, and the test went on. */
   followed: z.boolean(),

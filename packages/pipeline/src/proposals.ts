@@ -113,5 +113,8 @@ function isPartOf({ remedy }: Finding, before: Text, after: Text): boolean {
     plain(piece)
       .split(HOLE)
       .every((run) => plain(whole).includes(run));
-  return !!remedy?.substitutions.some((change) => holds(change.before, before) && holds(change.after, after));
+  return (
+    remedy?.kind === 'substitute' &&
+    remedy.substitutions.some((change) => holds(change.before, before) && holds(change.after, after))
+  );
 }

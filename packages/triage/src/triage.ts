@@ -1,5 +1,13 @@
 import { createHash } from 'node:crypto';
-import { groupBy, unique, type Finding, type Hunk, type Issue, type Result } from '@stably/contracts';
+import {
+  categoryOf,
+  groupBy,
+  unique,
+  type Finding,
+  type Hunk,
+  type Issue,
+  type Result,
+} from '@stably/contracts';
 import { causeOfFailure, type Cause } from './failure';
 
 const EVIDENCE_KEPT = 10;
@@ -63,7 +71,7 @@ export function triage({ results, hunks, describe }: TriageInput): Issue[] {
 function causeOfChange(finding: Finding): Cause[] {
   const [lead] = finding.evidence;
   if (!finding.remedy || !lead) return [];
-  const category = finding.remedy.wording ? 'ui_change' : 'test_outdated';
+  const category = categoryOf(finding.remedy);
   return [
     {
       key: `${category} ${lead.summary}`,
