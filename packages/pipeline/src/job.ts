@@ -22,4 +22,6 @@ export interface Context extends Job {
   repository: Repository;
   sources: Sources;
   redactor: Redactor;
+  /** In a trial, points the environment of servers and tests at the copy. */
+  relocate?(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv;
 }

@@ -69,6 +69,7 @@ export class Session {
 
   static async with<T>(context: Context, node: GraphNode, use: (session: Session) => Promise<T>): Promise<T> {
     const suite = openSuite(context.root, node.config ?? '');
+    suite.env = context.relocate?.(suite.env) ?? suite.env;
     const projectFor = ({ servers }: Servers['config']): Project =>
       projectOf(
         context.graph,

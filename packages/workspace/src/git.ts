@@ -1,4 +1,5 @@
 import { execFileSync } from 'node:child_process';
+import { resolve } from 'node:path';
 import { StablyError } from '@stably/contracts';
 import { simpleGit, type SimpleGit } from 'simple-git';
 
@@ -72,6 +73,26 @@ export class Repository {
       '--',
       ...literal(folders),
     );
+  }
+
+  /** What git ignores, down to the first ignored name of each path. */
+  async ignored(): Promise<string[]> {
+    const paths = await this.list(
+      'ls-files',
+      '-z',
+      '--others',
+      '--ignored',
+      '--exclude-standard',
+      '--directory',
+    );
+    // Git also lists a folder that holds nothing but ignored files, just before those files.
+    return paths
+      .filter((path, at) => !(path.endsWith('/') && paths[at + 1]?.startsWith(path)))
+      .map((path) => path.replace(/\/$/, ''));
+  }
+
+  async objectFolder(): Promise<string> {
+    return resolve(this.root, (await this.git.raw('rev-parse', '--git-path', 'objects')).trim());
   }
 
   /** The newest commits that changed how often `text` occurs, with the files in which they did. */

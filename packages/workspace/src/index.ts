@@ -5,6 +5,7 @@ export * from './cache-key';
 export { Repository } from './git';
 export { isNamedAsTest, refusalToWrite } from './path-policy';
 export { createRedactor, type Redactor } from './redaction';
+export { copyWorkspace } from './scratch-copy';
 export { loadSettings } from './settings';
 export { createSources } from './sources';
 export * from './store';
