@@ -4,6 +4,7 @@ export * from './changes';
 export * from './collections';
 export * from './errors';
 export * from './events';
+export * from './fingerprint';
 export * from './issue';
 export * from './locator';
 export * from './project';

@@ -5,3 +5,6 @@ export { renamedLocators, type RenamedLocator } from './renamed-locators';
 export { rewordings, type Rewording } from './rewordings';
 export { isWording } from './slots';
 export { doubtAbout, evidenceOf, removalEvidence } from './trust';
+export { freshSteps, type FreshOptions, type FreshStep } from './fresh-steps';
+export { matchElement, type ElementMatch } from './match-element';
+export { roleOf } from './roles';
