@@ -1,13 +1,9 @@
-import { overlap, wordingLikeness } from './likeness';
+import { inSamePlace, likeness, overlap, wordingLikeness } from './likeness';
+import { isGenerated } from './stable-names';
 import { wordsOf, type Traits } from './traits';
 
-const MARK_NAMES = {
-  testId: 'test id',
-  id: 'id',
-  name: 'name attribute',
-  href: 'link target',
-  src: 'source',
-};
+const OWN_MARKS = { testId: 'the same test id', id: 'the same id', name: 'the same name attribute' };
+const TARGETS = { href: 'the same link target', src: 'the same source' };
 
 const isControl = ({ kind }: Traits): boolean => kind !== 'content' && kind !== 'heading';
 const isFigure = (word: string): boolean => /\p{N}/u.test(word);
@@ -38,6 +34,14 @@ export function inAnotherRow(old: Traits, now: Traits, twins: Traits[]): boolean
   return lost.length > 0 && gained.length > 0 && (isControl(old) || overlap(old.row, now.row) < 0.5);
 }
 
+/** Whether the peer explains the candidate better than the old element does with `score`. */
+export function claims(peer: Traits, old: Traits, now: Traits, score: number): boolean {
+  // Rows get sorted, so a twin that once sat there has no claim to what is in the old element's row.
+  const keptRow =
+    old.row.length > 0 && phrase(now.row) === phrase(old.row) && phrase(peer.row) !== phrase(old.row);
+  return !keptRow && likeness(peer, now) > score;
+}
+
 /** Why the likeliest candidate cannot be trusted to be the old element. */
 export function objectionTo(old: Traits, now: Traits, twins: Traits[]): string | undefined {
   if (old.kind !== now.kind && (isControl(old) || (old.kind === 'heading' && isControl(now))))
@@ -48,39 +52,64 @@ export function objectionTo(old: Traits, now: Traits, twins: Traits[]): string |
   const byPlaceOnly = twins.some(
     (twin) => surroundings(twin) === surroundings(old) && phrase(twin.classes) === phrase(old.classes),
   );
-  if (byPlaceOnly && !sharedMark(old, now, twins)) return 'differs from its look-alikes only by its place';
+  if (byPlaceOnly && !sharedMark(old, now, twins, OWN_MARKS))
+    return 'differs from its look-alikes only by its place';
   return undefined;
 }
 
-/** What shows that it is the same element. Looks and place never do: a neighbour inherits both. */
+/** What shows that it is the same element. Place alone never does: a neighbour inherits it. */
 export function proofOf(old: Traits, now: Traits, peers: Traits[], twins: Traits[]): string | undefined {
-  const mark = sharedMark(old, now, peers);
-  if (mark) return `the same ${mark}`;
+  const own = sharedMark(old, now, peers, OWN_MARKS);
+  if (own || !inSamePlace(old, now)) return own;
   const sameName = phrase(old.wordings[0]) === phrase(now.wordings[0]);
-  const renamed = old.element.label !== '' && now.element.label !== '' && !sameName;
+  const relabelled = old.element.label !== '' && now.element.label !== '' && !sameName;
   const sameWords = old.wordings.some((a) => now.wordings.some((b) => phrase(a) === phrase(b)));
-  if (sameWords && !renamed) return 'the same words';
-  const sameSpot = old.element.role === now.element.role && overlap(old.neighbours, now.neighbours) >= 0.7;
-  if (!sameSpot) return undefined;
-  if (old.wordings.length + now.wordings.length === 0) {
-    const sameLook = isControl(old)
-      ? overlap(old.classes, now.classes) >= 0.8
-      : old.element.tag === now.element.tag;
-    return sameLook || old.kind !== 'action' ? 'the same surroundings' : undefined;
-  }
-  if (isControl(old)) return undefined;
-  const sameButFigures = stem(old) === stem(now) && old.wordings.length > 0 && now.wordings.length > 0;
-  const recounted = sameButFigures && (twins.length === 0 || old.row.length > 0);
-  const isLong = wordsOf(old.element.text).length >= 8 && twins.length === 0;
-  return recounted || (isLong && wordingLikeness(old, now) >= 0.8) ? 'the same surroundings' : undefined;
+  // Any count or price may happen to show the same figure.
+  const isChance =
+    !isControl(old) &&
+    stem(old) === '' &&
+    overlap(old.neighbours, now.neighbours) < 0.5 &&
+    overlap(old.row, now.row) < 0.8;
+  if (sameWords && !relabelled && !isChance) return 'the same words';
+  if (sameContent(old, now, peers)) return 'much the same content';
+  return (
+    sharedMark(old, now, peers, TARGETS) ??
+    (fillsSameSlot(old, now, twins) ? 'the same surroundings' : undefined)
+  );
 }
 
-function sharedMark(old: Traits, now: Traits, peers: Traits[]): string | undefined {
-  return Object.entries(MARK_NAMES).find(([mark]) => {
+/** A container is known by most of its text, unless others have most of it too. */
+function sameContent(old: Traits, now: Traits, peers: Traits[]): boolean {
+  return (
+    !isControl(old) &&
+    wordsOf(old.element.text).length >= 8 &&
+    wordingLikeness(old, now) >= 0.8 &&
+    peers.every((peer) => wordingLikeness(old, peer) < 0.6)
+  );
+}
+
+/** For an element with no words, or one that shows a figure. */
+function fillsSameSlot(old: Traits, now: Traits, twins: Traits[]): boolean {
+  if (old.element.role !== now.element.role || overlap(old.neighbours, now.neighbours) < 0.7) return false;
+  if (old.wordings.length === 0 || now.wordings.length === 0) {
+    const sameLook =
+      old.kind === 'action' ? overlap(old.classes, now.classes) >= 0.8 : old.element.tag === now.element.tag;
+    return sameLook && old.wordings.length === now.wordings.length;
+  }
+  return !isControl(old) && stem(old) === stem(now) && (twins.length === 0 || old.row.length > 0);
+}
+
+function sharedMark(
+  old: Traits,
+  now: Traits,
+  peers: Traits[],
+  marks: Record<string, string>,
+): string | undefined {
+  return Object.entries(marks).find(([mark]) => {
     const value = old.marks.get(mark);
-    if (!value || value !== now.marks.get(mark) || peers.some((peer) => peer.marks.get(mark) === value))
-      return false;
+    if (!value || value !== now.marks.get(mark)) return false;
     // A counted id passes to the next element when one is removed.
-    return mark === 'href' || mark === 'src' || !/\d|^[:«_]r\w+[:»_]$/.test(value);
+    const isCounted = marks === OWN_MARKS && isGenerated(value);
+    return !isCounted && peers.every((peer) => peer.marks.get(mark) !== value);
   })?.[1];
 }

@@ -14,6 +14,10 @@ const MARKS = new Map<string, Weights>([
   ['type', [0.3, 0.7]],
 ]);
 
+/** In pixels. */
+const NEAR = 250;
+const ALIGNED = 12;
+
 /** From 0 to 1. What neither element has does not count. */
 export function likeness(old: Traits, now: Traits): number {
   let [sum, total] = [0, 0];
@@ -36,11 +40,29 @@ export function likeness(old: Traits, now: Traits): number {
   if (old.classes.length > 0) add(overlap(old.classes, now.classes), 0.7, 0.2);
   if (was.visible !== is.visible) add(0, 1.5);
   if (was.visible && is.visible) {
-    add(1 / (1 + Math.hypot(was.box.x - is.box.x, was.box.y - is.box.y) / 150), 1, 0.7);
+    add(1 / (1 + distance(old, now) / 150), 1, 0.7);
     add(ratio(was.box.width, is.box.width) * ratio(was.box.height, is.box.height), 0.7, 0.5);
   }
   add(overlap(old.steps, now.steps), 0.5);
+  if (!inSamePlace(old, now)) add(0, 1.5);
   return sum / total;
+}
+
+/** Pages repeat their links and buttons, so the same words far away and among others are likely a copy. */
+export function inSamePlace(old: Traits, now: Traits): boolean {
+  const [was, is] = [old.element, now.element];
+  if (overlap(old.neighbours, now.neighbours) >= 0.3 || overlap(old.row, now.row) >= 0.8) return true;
+  if (was.path === is.path || (was.visible && is.visible && distance(old, now) <= NEAR)) return true;
+  if (old.landmark && now.landmark && old.landmark !== now.landmark) return false;
+  // A footer moves with the length of the page.
+  if (old.landmark === 'footer' && now.landmark === 'footer') return true;
+  const differs = (side: keyof typeof was.box): number => Math.abs(was.box[side] - is.box[side]);
+  const sameSize = differs('width') <= 1 && differs('height') <= 1;
+  return sameSize || (differs('x') <= ALIGNED && differs('width') <= ALIGNED) || differs('y') <= ALIGNED;
+}
+
+function distance({ element: { box: a } }: Traits, { element: { box: b } }: Traits): number {
+  return Math.hypot(a.x - b.x, a.y - b.y);
 }
 
 export function wordingLikeness(old: Traits, now: Traits): number {

@@ -1,5 +1,5 @@
 import type { Fingerprint } from '@stably/contracts';
-import { inAnotherRow, objectionTo, proofOf, twinsOf } from './identity';
+import { claims, inAnotherRow, objectionTo, proofOf, twinsOf } from './identity';
 import { likeness } from './likeness';
 import { areKin, traitsOf, type Traits } from './traits';
 
@@ -38,7 +38,7 @@ export function matchElement(
     .map((traits, index) => ({ traits, index, score: likeness(was, traits) }))
     .sort((a, b) => b.score - a.score);
   const isFree = ({ traits, score }: Candidate): boolean =>
-    !inAnotherRow(was, traits, twins) && !others.some((peer) => likeness(peer, traits) > score);
+    !inAnotherRow(was, traits, twins) && !others.some((peer) => claims(peer, was, traits, score));
 
   const top = ranked.find(isFree);
   if (!top) return { accepted: false, reason: 'Everything like it on the page is another element' };

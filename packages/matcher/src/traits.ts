@@ -24,6 +24,8 @@ export interface Traits {
   neighbours: string[];
   row: string[];
   steps: string[];
+  /** The outermost part of the page that it is in, where the markup names one. */
+  landmark?: string;
 }
 
 export function traitsOf(element: Fingerprint): Traits {
@@ -40,6 +42,7 @@ export function traitsOf(element: Fingerprint): Traits {
     neighbours: wordsOf(element.neighbours.join(' ')),
     row: wordsOf(element.row),
     steps: element.path.split('/'),
+    landmark: /\/(header|footer|aside|main|dialog)\[/.exec(element.path)?.[1],
   };
 }
 

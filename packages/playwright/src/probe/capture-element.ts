@@ -23,7 +23,9 @@ export function pageDescriber({ textOf, labelOf, nameOf, isField, cut }: Texts, 
     const field = isField(element);
     const typed = field && ((element as HTMLInputElement).value ?? element.textContent);
     const kept: Record<string, string> = {};
-    for (const { name, value } of element.attributes) {
+    // A form's `attributes` and `children` are its fields of those names, where it has such.
+    for (const name of element.getAttributeNames()) {
+      const value = element.getAttribute(name) ?? '';
       const mirrors = field && (name.includes('value') || (typed && value.includes(typed)));
       if (UNWANTED.test(name) || (mirrors && !AUTHORED.test(name)) || value.startsWith('data:')) continue;
       const isUrl = /(href|src|action|url)$/.test(name) || /^(https?:)?\/\S*$/.test(value);
@@ -46,7 +48,9 @@ export function pageDescriber({ textOf, labelOf, nameOf, isField, cut }: Texts, 
 
   function seatOf(element: Element): Seat {
     if (!seats.has(element)) {
-      const siblings = [...(element.parentNode?.children ?? [element])];
+      const siblings = [...(element.parentNode?.childNodes ?? [element])].filter(
+        (node): node is Element => node.nodeType === Node.ELEMENT_NODE,
+      );
       const counts = new Map<string, number>();
       const count = (key: string): number => counts.set(key, (counts.get(key) ?? 0) + 1).get(key) ?? 0;
       const shapes = siblings.map(shapeOf);
