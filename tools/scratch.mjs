@@ -101,6 +101,13 @@ export class Scratch {
     return execFileSync('git', [...identity, ...args], { cwd: this.root, encoding: 'utf8' });
   }
 
+  /** Every file that git does not ignore. */
+  files() {
+    return this.git('ls-files', '-z', '--cached', '--others', '--exclude-standard')
+      .split('\0')
+      .filter(Boolean);
+  }
+
   commit(message) {
     this.git('add', '-A');
     this.git('commit', '-q', '--allow-empty', '-m', message);

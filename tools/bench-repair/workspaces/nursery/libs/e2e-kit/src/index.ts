@@ -1,0 +1,1 @@
+export * from './lib/e2e-kit';
