@@ -6,7 +6,7 @@ const mayImport = {
   contracts: [],
   syntax: ['contracts'],
   changes: ['contracts', 'syntax'],
-  matcher: ['contracts'],
+  matcher: ['contracts', 'changes'],
   playwright: ['contracts', 'syntax', 'matcher'],
   workspace: ['contracts', 'syntax', 'changes'],
   triage: ['contracts'],

@@ -1,1 +1,2 @@
 export { compareSources, readElements, type SourceChange } from './compare';
+export { identifierRefusal, textRefusal } from './meaning';

@@ -6,6 +6,7 @@ function anyOf(phrases: string): RegExp {
 }
 
 const NUMBER_WORDS = 'zero one two three four five six seven eight nine ten eleven twelve'.split(' ');
+const ORDINALS = 'first second third fourth fifth'.split(' ');
 const AMOUNT =
   /^(\w+teen|(twen|thir|for|fif|six|seven|eigh|nine)ty|hundred|thousand|[mb]illion|dozen|half|twice|double|triple|usd|eur|gbp|jpy|chf|cad|aud|inr|dollar|euro|cent|percent|daily|weekly|monthly|yearly)s?$/;
 const UNIT =
@@ -165,8 +166,17 @@ export function textRefusal(before: string, after: string): string | undefined {
   if (placeholder) return placeholder;
   const key = /^\W{0,2}([\w-]+([.:][a-zA-Z][\w-]*)+|[a-zA-Z]+(_[a-zA-Z]+)+)\W{0,2}$/;
   if (key.test(after) && !key.test(before)) return 'the new text is a raw message key';
-  if (amountsOf(before) !== amountsOf(after)) return 'a number, currency or unit changed';
+  const counted = (text: string): string =>
+    amountsOf(text.replace(/\p{L}+/gu, (word) => String(ORDINALS.indexOf(word.toLowerCase()) + 1 || word)));
+  if (amountsOf(before) !== amountsOf(after) && counted(before) !== counted(after))
+    return 'a number, currency or unit changed';
   return reversalOf(before, after);
+}
+
+/** The same for a control that does what it did. Its label may lose a figure, as "Page 2" does to "Reports", but not a price. */
+export function labelRefusal(before: string, after: string): string | undefined {
+  const dropped = amountsOf(after) === '' && /^\d{1,2}$/.test(amountsOf(before));
+  return textRefusal(dropped ? before.replace(/\d+/, '') : before, after);
 }
 
 /** Why a test must not follow a change of a test id, class, route or other identifier. */

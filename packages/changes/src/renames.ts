@@ -3,7 +3,7 @@ import { isConstraint, isTestId, isWording } from './attributes';
 import { wordsOf } from './code';
 import { TEXT, type Item } from './items';
 import { isOtherControl, nameOf, type Routes } from './likeness';
-import { identifierRefusal, reversalOf, textRefusal } from './meaning';
+import { identifierRefusal, labelRefusal, reversalOf, textRefusal } from './meaning';
 import type { Literal } from './reading';
 import { hasWords, tight } from './slots';
 
@@ -139,6 +139,9 @@ export function renamesOf(before: Item, after: Item, around: Surroundings): Rena
   const replacements = replacementsOf(before, after);
   if (replacements.length === 0) return [];
   const shown = replacements.filter((found) => isShown(before, found));
+  const isControl =
+    'href' in before.element.attributes ||
+    Object.keys(before.element.handlers).some((name) => /click/i.test(name));
   const shared = elementRefusal(before, after, shown, around.routes);
   return replacements.map((found) => {
     const { slot } = found;
@@ -149,7 +152,13 @@ export function renamesOf(before: Item, after: Item, around: Surroundings): Rena
         .beforeIn(before.element.file)
         .get(key)
         ?.some((other) => other.slot === slot);
-    const own = shown.includes(found) ? textRefusal : slot === 'tag' ? undefined : identifierRefusal;
+    const own = shown.includes(found)
+      ? isControl
+        ? labelRefusal
+        : textRefusal
+      : slot === 'tag'
+        ? undefined
+        : identifierRefusal;
     const refusal =
       own?.(found.before.text, found.after.text) ??
       (found.before.state || found.after.state ? 'code uses the string as a value' : undefined) ??

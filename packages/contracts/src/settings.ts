@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { LOCATOR_KINDS } from './fingerprint';
 
 const policy = z.enum(['fix', 'flag']);
 
@@ -9,6 +10,12 @@ const fixSettings = {
     .array(z.string().min(1))
     .describe(
       'Folders or globs of app code that `appCode: fix` may patch. Default: the source roots of what the e2e project depends on.',
+    ),
+  locatorOrder: z
+    .array(z.enum(LOCATOR_KINDS))
+    .min(1)
+    .describe(
+      "The kinds of locator to write, best first. Default: test id, role and label in the order of the suite's own habit, then the rest.",
     ),
   maxBudgetUsd: z
     .number()

@@ -7,7 +7,9 @@ export const deadLocator: Healer = {
   // A step that is content with no match, such as `toBeHidden()`, must follow the rename too, or it checks nothing.
   async diagnose(result, { changesFor }) {
     const found: Finding[] = [];
-    for (const finding of result.findings.filter(({ kind, remedy }) => kind === 'absent' && !remedy)) {
+    for (const finding of result.findings.filter(
+      ({ kind, remedy, steps }) => kind === 'absent' && !remedy && steps.length > 0,
+    )) {
       const { renames } = await changesFor({ steps: finding.steps, expected: [] });
       const certain = renames.filter((rename) => !rename.refusal && !rename.beforeElsewhere);
       const [renamed] = renamedLocators(finding.steps, certain);

@@ -1,6 +1,8 @@
 import {
   collapse,
+  escapeRegExp,
   isPattern,
+  type Edit,
   showText,
   type Failure,
   type Finding,
@@ -9,6 +11,8 @@ import {
 } from '@stably/contracts';
 import { evidenceOf, isWording, rewordings } from '@stably/matcher';
 import { substituteAll, type Healer, type HealingContext } from './healer';
+
+import type { Tracer } from './tracing';
 
 const PLAIN_MATCHER =
   /expect\(received\)\.(toBe|toEqual|toStrictEqual|toContain|toContainEqual|toMatch|toMatchObject)\(/;
@@ -24,12 +28,28 @@ export const rewordedText: Healer = {
     return found.filter((finding) => finding !== undefined);
   },
 
-  propose({ kind, remedy }, { tracer }) {
+  propose({ kind, action, remedy }, { tracer }) {
     if (kind !== 'mismatch' || remedy?.kind !== 'substitute') return [];
+    if (action === 'to.match.aria') return inSnapshot(remedy.substitutions, tracer);
     const asWritten = substituteAll(remedy.substitutions, tracer);
     return asWritten.length > 0 ? asWritten : substituteAll(remedy.substitutions.map(withoutOrigin), tracer);
   },
 };
+
+/** The probe sees the names in an aria snapshot one by one; the source has them in one literal. */
+function inSnapshot(substitutions: Substitution[], tracer: Tracer): Edit[][] {
+  const stack = substitutions[0]?.stack ?? [];
+  const [literal, ...others] = stack[0] ? tracer.literalsOf(stack[0], [0]) : [];
+  if (typeof literal?.text !== 'string' || others.length > 0) return [];
+  const after = substitutions.reduce(
+    (text, change) =>
+      text.replace(new RegExp(`(?<="|: )${escapeRegExp(String(change.before))}(?="|\\s*$)`, 'gm'), () =>
+        String(change.after),
+      ),
+    literal.text,
+  );
+  return tracer.substitute({ stack, path: [0], before: literal.text, after });
+}
 
 /** Playwright resolves an expected URL against `baseURL` before the probe sees it. */
 function withoutOrigin(substitution: Substitution): Substitution {
@@ -44,11 +64,17 @@ async function fromPlainAssertion(
 ): Promise<Finding | undefined> {
   const action = PLAIN_MATCHER.exec(message)?.[1];
   if (!action || !stack[0]) return undefined;
-  const side = (mark: RegExp): string[] =>
-    message
+  // A value is quoted after its label and may span lines, or else the two values are a diff.
+  const side = (label: string, mark: string): string[] => {
+    const quoted = new RegExp(`^${label}[^:\\n]*: +("(?:[^"\\\\]|\\\\.)*"|.*)`, 'm').exec(message)?.[1];
+    const lines = message
       .split('\n')
-      .flatMap((line) => (mark.test(line) ? line.replace(mark, '').replace(/\\(["\\])/g, '$1') : []));
-  const [wanted, got] = [side(/^(Expected[^:]*:|- )\s*/), side(/^(Received[^:]*:|\+ )\s*/)];
+      .flatMap((line) => (line.startsWith(`${mark} `) ? line.slice(2).trim() : []));
+    return (quoted ? [quoted] : [...lines, lines.slice(1).join('\n')]).map((text) =>
+      text.replace(/\\(["\\])/g, '$1'),
+    );
+  };
+  const [wanted, got] = [side('Expected', '-'), side('Received', '+')];
   const isShown = (text: Text): boolean =>
     got.some((line) =>
       isPattern(text)
@@ -69,7 +95,8 @@ async function fromPlainAssertion(
   const substitutions: Substitution[] = [];
   let wording = false;
   for (const { text: before, path } of context.tracer.literalsOf(stack[0], [0])) {
-    if (!wanted.some((line) => line.includes(isPattern(before) ? before.regex : before))) continue;
+    if (!wanted.some((line) => collapse(line).includes(collapse(isPattern(before) ? before.regex : before))))
+      continue;
     const { renames } = await context.changesFor({ steps: [], expected: [before] });
     const reworded = rewordings(before, renames).find(({ text }) => isShown(text));
     if (!reworded || reworded.renames.some((rename) => rename.beforeElsewhere && rename.afterElsewhere))

@@ -8,3 +8,13 @@ export { doubtAbout, evidenceOf, removalEvidence } from './trust';
 export { freshSteps, type FreshOptions, type FreshStep } from './fresh-steps';
 export { matchElement, type ElementMatch } from './match-element';
 export { roleOf } from './roles';
+export {
+  confirms,
+  dismissalRank,
+  isOpener,
+  isWaypoint,
+  objectionToConfirming,
+  reportsTrouble,
+} from './controls';
+export { isPureStructure, literalsOf, objectionToMove } from './moves';
+export { hasWording, namedBy, sightingKey, sourceOfElement, wordingOf } from './own-words';

@@ -12,6 +12,7 @@ export interface Activity {
   state: 'busy' | 'ticking' | 'idle';
   /** Changes whenever the DOM does. */
   version: string;
+  requests: { method: string; url: string }[];
 }
 
 interface PageWatch {
@@ -62,6 +63,16 @@ function watchPage({ quietMs, longestMs }: { quietMs: number; longestMs: number 
       return Reflect.construct(target, args, newTarget) as Worker;
     },
   });
+  // Listening for dialogs would stop Playwright from dismissing them.
+  const confirm = window.confirm.bind(window);
+  window.confirm = (question = '') => {
+    const accepted = confirm(question);
+    Object.defineProperty(window, '__stablyQuestion', {
+      value: accepted ? undefined : question,
+      configurable: true,
+    });
+    return accepted;
+  };
   const watch: PageWatch = (withinMs) => {
     for (const [id, timer] of timers) if (!timer.repeats && timer.due < now() - quietMs) timers.delete(id);
     const pending = [...timers.values()].filter((timer) => timer.due < now() + withinMs);
@@ -136,5 +147,14 @@ export async function activityOf(page: Page, withinMs: number): Promise<Activity
   return {
     state: busy ? 'busy' : ticking ? 'ticking' : 'idle',
     version: frames.map((frame) => frame?.changedAt).join(),
+    requests: [...open].map((request) => ({
+      method: request.method(),
+      url: request.url().split(/[?#]/)[0] ?? '',
+    })),
   };
+}
+
+/** The page's last `confirm()`, if it was dismissed. */
+export function lastQuestion(page: Page): Promise<string | undefined> {
+  return page.evaluate(() => (window as { __stablyQuestion?: string }).__stablyQuestion);
 }

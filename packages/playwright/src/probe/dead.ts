@@ -55,7 +55,7 @@ export async function examineDead(scene: Scene): Promise<Verdict> {
       ...best.renames.map(evidenceOf),
       {
         kind: 'page',
-        summary: `The old locator matches nothing; ${describeLocator(best.steps)} does`,
+        summary: `The old locator matches nothing; ${describeLocator(best.steps)} does${others[0] ? `; the runner-up is ${describeLocator(others[0].steps)}` : ', with no runner-up'}`,
       },
     ],
     against: [],

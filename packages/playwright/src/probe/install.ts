@@ -11,6 +11,7 @@ interface Instrumented {
   _instrumentation: {
     addListener(listener: {
       runAfterCreateBrowserContext(context: Playwright.BrowserContext): Promise<void>;
+      runBeforeCloseBrowserContext(): Promise<void>;
     }): void;
   };
 }
@@ -27,6 +28,7 @@ export function installProbe(link: Link): void {
     intercept(page, probe);
   };
   (chromium as unknown as Instrumented)._instrumentation.addListener({
+    runBeforeCloseBrowserContext: () => probe.sightings.finish(),
     async runAfterCreateBrowserContext(context) {
       context.pages().forEach(patch);
       context.on('page', patch);

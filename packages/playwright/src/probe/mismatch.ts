@@ -8,8 +8,9 @@ import {
   type Text,
 } from '@stably/contracts';
 import { evidenceOf, isWording, rewordings } from '@stably/matcher';
+import { fitsUrl } from './assertions';
 import { build } from './chains';
-import { objectionsTo } from './objections';
+import { objectionsTo, strayings } from './objections';
 import type { ExpectedText, Scene, Target, Verdict } from './operation';
 
 function textOf(entry: ExpectedText): Text {
@@ -36,31 +37,38 @@ export async function examineMismatch({
   stack,
   answer,
 }: Scene): Promise<Verdict | undefined> {
-  const checked = await operation.check?.(target);
+  const checked = await operation.check?.(
+    steps.length > 0 ? { ...target, locator: build(operation.scope, steps) } : target,
+  );
   if (!checked || checked.matches) return undefined;
-  const values = [checked.received].flat().map(String);
+  const values = [checked.received ?? []].flat().map(String);
   const received = Array.isArray(checked.received)
     ? JSON.stringify(values.map(collapse))
     : collapse(values[0] ?? '');
   const locator = steps.length > 0 ? build(operation.scope, steps) : undefined;
 
+  const isAddress = /url/i.test(operation.action);
   const evidence: Evidence[] = [];
   const against: Evidence[] = [];
   const renames: Rename[] = [];
   const substitutions: Substitution[] = [];
   const expected = [...(target.expected ?? [])];
   for (const [index, entry] of expected.entries()) {
-    const isShown = (text: Text): boolean => values.some((value) => fits(text, entry, value));
+    const isShown = (text: Text): boolean =>
+      operation.action === 'waitForURL' && !isPattern(text)
+        ? fitsUrl(text, operation.page)
+        : values.some((value) => fits(text, entry, value));
     const before = textOf(entry);
     if (isShown(before)) continue;
     for (const { text: after, renames: used } of rewordings(before, answer.changes.renames)) {
       if (!isShown(after)) continue;
       const { refusals, doubts } = await objectionsTo(used, locator, []);
+      if (isAddress) refusals.push(...(await strayings(used, operation.page)));
       against.push(...refusals);
       evidence.push(...doubts);
       if (refusals.length + doubts.length > 0) continue;
       renames.push(...used);
-      substitutions.push({ stack, path: pathOf(operation.action, index), before, after });
+      substitutions.push({ stack, path: operation.pathOf?.(index) ?? [0], before, after });
       expected[index] = {
         ...entry,
         ...(isPattern(after) ? { regexSource: after.regex } : { string: after }),
@@ -69,14 +77,14 @@ export async function examineMismatch({
     }
   }
 
-  const reworded = { ...target, expected };
+  const reworded = { locator, expected };
   if (substitutions.length === 0 || !(await operation.check?.(reworded))?.matches) {
     return { kind: 'mismatch', received, evidence, against };
   }
   return {
     kind: 'mismatch',
     received,
-    remedy: { kind: 'substitute', substitutions, wording: renames.some(isWording) },
+    remedy: { kind: 'substitute', substitutions, wording: !isAddress && renames.some(isWording) },
     evidence: [
       ...renames.map(evidenceOf),
       ...substitutions.map(({ after }) => ({
@@ -87,10 +95,4 @@ export async function examineMismatch({
     against: [],
     next: { target: reworded, steps, renames },
   };
-}
-
-/** Where the matcher takes its expected value. */
-function pathOf(expression: string, index: number): Substitution['path'] {
-  if (/array$|values$/.test(expression)) return [0, index];
-  return /attribute|css/.test(expression) ? [1] : [0];
 }

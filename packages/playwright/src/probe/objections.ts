@@ -1,4 +1,4 @@
-import type { Locator } from '@playwright/test';
+import type { Locator, Page } from '@playwright/test';
 import type { Evidence, Rename, SourceElement } from '@stably/contracts';
 import { doubtAbout, evidenceOf } from '@stably/matcher';
 
@@ -34,4 +34,17 @@ export async function objectionsTo(
     refusals: objections((rename) => rename.refusal),
     doubts: objections((rename) => doubtAbout(rename, removed, around)),
   };
+}
+
+/** A link or redirect that changed without its route leads somewhere else, or nowhere. */
+export async function strayings(renames: Rename[], page: Page): Promise<Evidence[]> {
+  const text = await page.evaluate(() => `${document.title} ${document.body?.innerText ?? ''}`.trim());
+  const missing = /\b404\b|not found|(does not|doesn.t) exist|cannot get/i.test(text);
+  return renames
+    .filter((rename) => missing || rename.beforeElsewhere)
+    .map(evidenceOf)
+    .map((evidence) => ({
+      ...evidence,
+      summary: `${evidence.summary}, but ${missing ? 'that page is missing' : 'the app still has the old address'}`,
+    }));
 }
