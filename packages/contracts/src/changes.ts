@@ -43,6 +43,14 @@ export interface Hunk extends Origin {
   logic: boolean;
 }
 
+/**
+ * A hunk that may have broken a test. `recent` is since HEAD, the last green run or the Nx base. `earlier` is before
+ * that and after the test last changed. `with-test` is in a commit that changed the test too.
+ */
+export interface Suspect extends Hunk {
+  age: 'recent' | 'earlier' | 'with-test';
+}
+
 export interface AppChanges {
   renames: Rename[];
   /** Elements that stayed while their tag, attributes, text or parent changed. */

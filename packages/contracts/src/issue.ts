@@ -13,6 +13,8 @@ export interface Issue {
   advice?: string;
   /** The tests could not run at all, so nothing is known about them. */
   undiagnosed?: boolean;
+  /** Only a person can settle it, whatever its category. */
+  flagged?: boolean;
 }
 
 /** A way in which an edit weakens a test. */

@@ -3,7 +3,7 @@ import { siteSchema, stepSchema, textSchema } from './locator';
 import { remedySchema } from './remedy';
 
 export const evidenceSchema = z.object({
-  kind: z.enum(['diff', 'fingerprint', 'page', 'signal', 'timing', 'error']),
+  kind: z.enum(['diff', 'fingerprint', 'page', 'signal', 'timing', 'error', 'image']),
   summary: z.string(),
   file: z.string().optional(),
   line: z.number().optional(),
@@ -65,6 +65,10 @@ export const resultSchema = z.object({
   errors: z.array(failureSchema),
   findings: z.array(findingSchema),
   signals: z.array(signalSchema),
+  /** The PNG files of the screenshots that differed. */
+  images: z
+    .array(z.object({ name: z.string(), kind: z.enum(['expected', 'actual', 'diff']), base64: z.string() }))
+    .optional(),
 });
 export type Result = z.infer<typeof resultSchema>;
 

@@ -22,6 +22,8 @@ export interface Context extends Job {
   repository: Repository;
   sources: Sources;
   redactor: Redactor;
+  /** In a trial, the user's own workspace. */
+  realRoot?: string;
   /** In a trial, points the environment of servers and tests at the copy. */
   relocate?(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv;
 }

@@ -1,7 +1,7 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { delimiter, join, sep } from 'node:path';
 import { StablyError, type GraphNode } from '@stably/contracts';
-import { copyWorkspace, createSources, readBaseline, writeBaseline } from '@stably/workspace';
+import { copyWorkspace, createSources } from '@stably/workspace';
 import type { Context } from './job';
 import { Session } from './session';
 
@@ -20,37 +20,37 @@ export async function withTrial<T>(
   use: (trial: Session) => Promise<T>,
 ): Promise<T> {
   requireOwnServer(session);
-  return withTrialOf(session.context, session.node, files, use);
+  return withCopy(session.context, session.node, files, (copy) =>
+    Session.with(copy, session.node, (trial) => {
+      requireOwnServer(trial);
+      return use(trial);
+    }),
+  );
 }
 
-/** A trial of any e2e project. */
-export async function withTrialOf<T>(
+/** The copy alone, for any e2e project, with no server started. */
+export async function withCopy<T>(
   context: Context,
   node: GraphNode,
   files: Files,
-  use: (trial: Session) => Promise<T>,
+  use: (copy: Context) => Promise<T>,
 ): Promise<T> {
   const { root, remove } = await copyWorkspace(context.root, context.repository, files);
   try {
-    const baseline = readBaseline(context.root, node.name);
-    if (baseline) writeBaseline(root, node.name, baseline);
-    const inCopy: Context = {
+    return await use({
       ...context,
       root,
+      realRoot: context.realRoot ?? context.root,
       project: node.name,
       sources: createSources(root),
       relocate: (env) => relocated(env, [context.root, realpathSync(context.root)], root),
-    };
-    return await Session.with(inCopy, node, (trial) => {
-      requireOwnServer(trial);
-      return use(trial);
     });
   } finally {
     remove();
   }
 }
 
-function requireOwnServer({ servers, node }: Session): void {
+export function requireOwnServer({ servers, node }: Session): void {
   if (servers.owned) return;
   throw new StablyError(
     `${node.name} runs against a server that stably did not start, so other app code cannot be tried.`,

@@ -1,4 +1,4 @@
-import type { Report, ReportedIssue } from '@stably/contracts';
+import type { Evidence, Report, ReportedIssue } from '@stably/contracts';
 import { nameOf, placeOf, REPAIRS, summaryOf } from './wording';
 
 /** Text that no Markdown renderer takes for markup, a link or a mention. */
@@ -6,7 +6,7 @@ function text(value: string): string {
   return value
     .replace(/[\\`*_[\]<>|~#&$!]/g, '\\$&')
     .replace(/@|:(?=\/\/)|(?<=www)\./g, '$&&#8203;')
-    .replace(/\s*\n\s*/g, ' ');
+    .replace(/\s*[\r\n]\s*/g, ' ');
 }
 
 function block(code: string, language = ''): string {
@@ -15,8 +15,15 @@ function block(code: string, language = ''): string {
   return `${fence}${language}\n${code.trimEnd()}\n${fence}`;
 }
 
+/** The report is in the project's folder of the store, and its images are below that. */
+function image({ summary, file = '' }: Evidence): string {
+  const address = file.split('/').slice(-2).map(encodeURIComponent).join('/');
+  return `- ${text(summary)}\n\n  ![${text(summary)}](<./${address}>)`;
+}
+
 function section(issue: ReportedIssue): string[] {
   const evidence = issue.evidence.map((item) => {
+    if (item.kind === 'image') return image(item);
     const place = placeOf(item);
     if (item.summary.includes('\n')) return `\n${block(item.summary)}\n`;
     return `- ${text(item.summary)}${place && ` (${text(place)})`}`;

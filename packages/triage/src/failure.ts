@@ -1,33 +1,18 @@
-import {
-  showText,
-  type Category,
-  type Evidence,
-  type Finding,
-  type Hunk,
-  type Result,
-  type Signal,
-} from '@stably/contracts';
+import type { Evidence, Finding, Result, Signal } from '@stably/contracts';
+import type { Background, Case, Cause, Verdict } from './cause';
 import { environmentFault } from './environment';
-import { suspects } from './suspects';
-
-export interface Cause {
-  /** Equal for failures with one root cause. */
-  key: string;
-  category: Category;
-  rootCause: string;
-  evidence: Evidence[];
-  finding?: Finding;
-  advice?: string;
-  undiagnosed?: boolean;
-}
+import { RULES } from './rules';
+import { rank, type Ranked } from './suspects';
+import { symptomOf } from './symptom';
 
 interface Context {
-  hunks: Hunk[];
+  background?: Background;
   /** Signals that passing tests raise too. */
   noise: Set<string>;
   describe(finding: Finding): string;
 }
 
+const UNKNOWN: Background = { suspects: [], edited: false, unset: { blamed: [], read: [] }, images: [] };
 const GRAVEST_FIRST: Signal['kind'][] = [
   'server-error',
   'page-error',
@@ -36,98 +21,63 @@ const GRAVEST_FIRST: Signal['kind'][] = [
   'not-found',
   'error-message',
 ];
-const FIX_THE_APP =
-  'The test looks right. Fix the app, or change the test yourself if the new behaviour is meant.';
 
 /** Why a test failed where no remedy is known. */
-export function causeOfFailure(result: Result, { hunks, noise, describe }: Context): Cause {
-  const finding = result.findings.findLast(({ kind, followed }) => kind !== 'absent' && !followed);
-  const error = result.errors.findLast(({ stack }) => stack.length > 0) ?? result.errors[0];
-  const values = valuesOf(finding, error?.message ?? '');
-  const symptom =
-    symptomOf(finding && describe(finding), finding?.kind, values) ??
-    error?.message.split('\n')[0] ??
-    'The test failed';
-  const site = finding?.stack[0] ?? error?.stack[0];
+export function causeOfFailure(result: Result, context: Context): Cause {
+  const failure = caseOf(result, context);
+  const { finding, site, kind, text } = failure.symptom;
   const seen: Evidence[] = [
-    { kind: 'error', summary: symptom, file: site?.file, line: site?.line },
+    { kind: 'error', summary: text, file: site?.file, line: site?.line },
     ...(finding?.evidence ?? []),
   ];
-  const cause = (category: Category, rootCause: string, evidence: Evidence[], advice: string): Cause => ({
-    ...{ category, rootCause, finding, advice },
-    key: `${category} ${rootCause}${finding || values ? '' : ` ${site?.file}:${site?.line}`}`,
-    evidence: [...evidence, ...seen],
-  });
-
-  const fault = environmentFault(result);
+  const fault = failure.unset.blamed.length > 0 ? undefined : environmentFault(result);
   if (fault) return { ...fault, key: fault.rootCause, category: 'miscellaneous', evidence: seen };
-  if (result.status === 'flaky') {
-    return cause(
-      'unstable',
-      `Passed only on a retry: ${symptom}`,
-      [],
-      'Make the test wait for what this step depends on.',
-    );
-  }
 
+  const verdict = verdictOn(failure, result);
+  // Playwright's own first lines are alike for failures that have nothing in common.
+  const place = kind === 'other' && verdict.rootCause.endsWith(text) ? ` ${site?.file}:${site?.line}` : '';
+  return {
+    ...verdict,
+    finding,
+    key: `${verdict.category} ${verdict.key ?? verdict.rootCause + place}`,
+    evidence: [...(verdict.evidence ?? []), ...seen],
+  };
+}
+
+function verdictOn(failure: Case, { status }: Result): Verdict {
+  const { text, finding } = failure.symptom;
+  if (status === 'flaky') {
+    const advice = 'Make the test wait for what this step depends on.';
+    return { category: 'unstable', rootCause: `Passed only on a retry: ${text}`, advice };
+  }
+  for (const rule of RULES) {
+    const verdict = rule(failure);
+    if (verdict) return verdict;
+  }
+  return {
+    category: 'miscellaneous',
+    rootCause: finding?.pending ? `The page was still busy when the time ran out: ${text}` : text,
+    evidence: failure.signals.map(({ text }) => ({ kind: 'signal', summary: text })),
+    advice: failure.edited
+      ? 'The test has uncommitted changes, and no change of the app explains this. Check the test.'
+      : "Nothing in the app's history explains this. If the app changed earlier, name a commit from before that with --since.",
+  };
+}
+
+function caseOf(result: Result, { background = UNKNOWN, noise, describe }: Context): Case {
+  const symptom = symptomOf(result, describe);
   const signals = GRAVEST_FIRST.flatMap((kind) =>
     result.signals.filter((signal) => signal.kind === kind && !noise.has(signal.text)),
   );
-  const signs = signals.map(({ text }): Evidence => ({ kind: 'signal', summary: text }));
-  const blamed = suspects(hunks, { signals, values, finding });
-  const [objection] = finding?.against ?? [];
-  const [signal] = signals;
-  if (objection)
-    return cause('actual_bug', objection.summary, [...(finding?.against ?? []), ...signs], FIX_THE_APP);
-  if (signal?.kind === 'unreachable' && !blamed.direct) {
-    return cause(
-      'miscellaneous',
-      `A service is not up: ${signal.text}`,
-      signs,
-      "Start it from the Playwright config's `webServer`.",
-    );
-  }
-  if (signal) return cause('actual_bug', signal.text, [...signs, ...blamed.evidence], FIX_THE_APP);
-  if ((values && differInNumbers(values)) || blamed.evidence.length > 0)
-    return cause('actual_bug', symptom, blamed.evidence, FIX_THE_APP);
-  const advice =
-    "Nothing in the app's history explains this. If the app changed earlier, name a commit from before that with --since.";
-  return cause('miscellaneous', symptom, [], advice);
-}
-
-export interface Values {
-  expected: string;
-  received: string;
-}
-
-function valuesOf(finding: Finding | undefined, message: string): Values | undefined {
-  if (finding?.kind === 'dead') return undefined;
-  const quoted = (label: string): string | undefined =>
-    new RegExp(`^${label}(?: \\w+)?: +(.*)$`, 'm').exec(message)?.[1];
-  const expected = finding?.expected?.map(showText).join(', ') ?? quoted('Expected');
-  const received =
-    finding?.expected && finding.received !== undefined
-      ? JSON.stringify(finding.received)
-      : quoted('Received');
-  return expected !== undefined && received !== undefined ? { expected, received } : undefined;
-}
-
-function symptomOf(
-  locator: string | undefined,
-  kind: Finding['kind'] | undefined,
-  values: Values | undefined,
-): string | undefined {
-  if (kind === 'dead') return `Nothing matches ${locator}`;
-  if (!values) return undefined;
-  const received =
-    values.received.length > 200
-      ? `a text of ${values.received.length} characters without it`
-      : values.received;
-  return `Expected ${values.expected}${locator ? ` of ${locator}` : ''}, received ${received}`;
-}
-
-/** The words are the same and the figures are not: a computed value went wrong. */
-function differInNumbers({ expected, received }: Values): boolean {
-  const words = (text: string): string => text.replace(/^"|"$/g, '').replace(/-?\d[\d.,]*/g, '0');
-  return /\d/.test(expected) && expected !== received && words(received).includes(words(expected));
+  const ranked = rank(background.suspects, { symptom, signals, title: result.test.title });
+  // An attribute or a style is enough to put an element out of use.
+  const disables = ({ hunk }: Ranked): boolean =>
+    symptom.kind === 'blocked' &&
+    /disabled|hidden|readonly|inert|none|z-?index/i.test(hunk.after.replace(hunk.before, ''));
+  const suspects = ranked.filter((entry) => entry.hunk.logic || entry.direct || disables(entry));
+  const isTelling = (entry: Ranked): boolean =>
+    entry.hunk.age === 'recent'
+      ? entry.related || !background.edited
+      : entry.hunk.age === 'earlier' && !background.edited && (entry.related || disables(entry));
+  return { ...background, symptom, signals, ranked, suspects, telling: suspects.filter(isTelling) };
 }

@@ -1,1 +1,2 @@
 export * from './triage';
+export type { Background } from './cause';

@@ -1,75 +1,110 @@
 import {
   collapse,
-  isText,
   isPattern,
+  isText,
   type Evidence,
-  type Finding,
   type Hunk,
   type Signal,
+  type Suspect,
 } from '@stably/contracts';
-import type { Values } from './failure';
+import type { Symptom } from './symptom';
 
 const NAMED = 3;
+const STEM = 5;
+/** Words of the language, of markup and of our own messages, which any hunk and any failure may share. */
+const COMMON = new Set(
+  `the and for with that this not are has was when then should can page test shows threw error type answered failed get
+  post http https localhost const let var return function async await import export from default new true false null
+  undefined string number class name div span button text label role src app index main use state set value expect`.split(
+    /\s+/,
+  ),
+);
 
-interface Clues {
+export interface Clues {
+  symptom: Symptom;
   signals: Signal[];
-  values?: Values;
-  finding?: Finding;
+  title: string;
 }
 
-function termsOf(text: string): Set<string> {
-  const spaced = text.replace(/([a-z])([A-Z])/g, '$1 $2').toLowerCase();
-  return new Set(spaced.match(/\d+(\.\d+)?|\p{L}{3,}/gu));
+export interface Ranked {
+  hunk: Suspect;
+  score: number;
+  /** A stack trace or a request points at it, or it took away the very words that the test wants. */
+  direct: boolean;
+  /** It is direct, or shares words with the failure. */
+  related: boolean;
 }
 
-/**
- * The app's changes of logic that best fit a failure. `direct` means that a stack trace or a request points at one,
- * where the others only share words with it.
- */
-export function suspects(
-  hunks: Hunk[],
-  { signals, values, finding }: Clues,
-): { evidence: Evidence[]; direct: boolean } {
-  const stacks = signals.map((signal) => signal.stack ?? '').join('\n');
-  const addresses = signals
-    .flatMap(({ url }) => (url && URL.canParse(url) ? [new URL(url).host, new URL(url).pathname] : []))
-    .filter((part) => part !== '/');
-  const locatorWords = (finding?.steps ?? [])
-    .flatMap((step) => [step.arg, ...Object.values(step.options ?? {})])
-    .filter(isText);
-  const terms = termsOf(
-    [
-      values?.expected,
-      values?.received,
-      ...signals.map(({ text }) => text),
-      ...locatorWords.map((text) => (isPattern(text) ? text.regex : text)),
-    ].join(' '),
+function termsOf(...texts: (string | undefined)[]): Set<string> {
+  const spaced = texts.join(' ').replace(/([a-z])([A-Z])/g, '$1 $2');
+  const words = spaced.toLowerCase().match(/\d[\d.]*\d|\p{L}{3,}|\p{Lo}{2}/gu) ?? [];
+  return new Set(
+    words
+      .filter((word) => !COMMON.has(word))
+      .map((word) => (/^\d/.test(word) ? String(parseFloat(word)) : word.replace(/s$/, '').slice(0, STEM))),
   );
-
-  const ranked = hunks
-    .filter((hunk) => hunk.logic)
-    .map((hunk) => {
-      const inStack = stacks.includes(`/${hunk.file.split('/').at(-1)}`);
-      const inRequest = addresses.some(
-        (address) => hunk.after.includes(address) || hunk.before.includes(address),
-      );
-      const shared = [...termsOf(`${hunk.file} ${hunk.before} ${hunk.after}`)].filter((term) =>
-        terms.has(term),
-      ).length;
-      // Markup shares more words with a page than the code that computes its values does.
-      const computes = !!values && !/<[A-Za-z/]/.test(hunk.before + hunk.after);
-      return {
-        hunk,
-        direct: inStack || inRequest,
-        score: (inStack ? 20 : 0) + (inRequest ? 10 : 0) + shared * (computes ? 3 : 1),
-      };
-    })
-    .sort((a, b) => b.score - a.score);
-  const best = ranked.filter(({ score }) => score * 2 >= (ranked[0]?.score ?? 0)).slice(0, NAMED);
-  return { direct: best.some(({ direct }) => direct), evidence: best.map(({ hunk }) => evidenceOf(hunk)) };
 }
 
-function evidenceOf({ before, after, file, line, commit }: Hunk): Evidence {
+/** The texts that the failing step looks for. */
+export function soughtBy({ finding }: Symptom): string[] {
+  const locating = (finding?.steps ?? []).flatMap((step) => [
+    ...(step.method === 'getByRole' ? [] : [step.arg]),
+    ...Object.values(step.options ?? {}),
+  ]);
+  return [...locating, ...(finding?.expected ?? [])]
+    .filter(isText)
+    .map((text) => (isPattern(text) ? text.regex : text.replace(/^[#.](?=[\w-]+$)/, '')))
+    .filter((text) => text.length > 2);
+}
+
+/** Every change, best fit first. Of equal fits, the newest comes first. */
+export function rank(hunks: Suspect[], { symptom, signals, title }: Clues): Ranked[] {
+  const { finding, values } = symptom;
+  const stacks = signals.map((signal) => signal.stack ?? '').join('\n');
+  const functions = [...stacks.matchAll(/at (?:\S+\.)?(\w{4,}) \(/g)].map(([, name]) => `${name}(`);
+  const urls = [...signals, ...(finding?.pending ?? [])].flatMap(({ url }) =>
+    url && URL.canParse(url) ? [new URL(url)] : [],
+  );
+  const addresses = urls.flatMap(({ host, pathname }) => [host, pathname]).filter((part) => part.length > 1);
+  const sought = soughtBy(symptom);
+  const seen = termsOf(
+    ...[values?.expected, values?.received, ...sought, ...urls.map(({ pathname }) => pathname)],
+    ...signals.map(({ text, url }) => (url ? '' : text)),
+  );
+  const titled = termsOf(title);
+
+  const ranked = hunks.map((hunk): Ranked => {
+    const { file, before, after } = hunk;
+    const code = `${before}\n${after}`;
+    const name = /(?:[^/]+\/(?:src\/)?(?=(?:index|main|route|page)\.))?[^/]+$/.exec(file)?.[0] ?? file;
+    const inStack = hunk.logic && stacks.includes(`/${name}`);
+    const inRequest = addresses.some((address) => code.includes(address));
+    const tookAway = sought.some((text) => before.includes(text) && (!after.trim() || isRekeyed(hunk, text)));
+    const inFunction = hunk.logic && functions.some((call) => code.includes(call));
+    const terms = [...termsOf(name.replace(/\.\w+$/, ''), code)];
+    const shared = terms.filter((term) => seen.has(term)).length;
+    const inTitle = terms.filter((term) => titled.has(term) && !seen.has(term)).length;
+    // Markup shares more words with a page than the code that computes its values does.
+    const computes = hunk.logic && !!values && !/<[A-Za-z/]/.test(code);
+    const direct = inStack || inRequest || tookAway;
+    const pointed = (inStack ? 20 : 0) + (inRequest ? 10 : 0) + (tookAway ? 10 : 0) + (inFunction ? 6 : 0);
+    const score = pointed + (Math.min(shared, 5) + inTitle / 2) * (computes ? 3 : 1);
+    return { hunk, direct, related: score > 0, score };
+  });
+  return ranked.sort((a, b) => b.score - a.score);
+}
+
+/** A catalogue keeps the text under another key, so the app no longer finds it. */
+function isRekeyed({ file, after }: Hunk, text: string): boolean {
+  return /\.(json|ya?ml|properties)$/.test(file) && after.includes(text);
+}
+
+/** The few that fit about as well as the best. */
+export function bestOf(ranked: Ranked[]): Ranked[] {
+  return ranked.filter(({ score }) => score * 2 >= (ranked[0]?.score ?? 0)).slice(0, NAMED);
+}
+
+export function evidenceOf({ before, after, file, line, commit }: Hunk, label = 'Suspect'): Evidence {
   const show = (code: string): string => {
     const [first = '', ...rest] = code.trim().split('\n').map(collapse);
     return first.length > 200
@@ -81,5 +116,5 @@ function evidenceOf({ before, after, file, line, commit }: Hunk): Evidence {
     : !after.trim()
       ? `${show(before)} was removed`
       : `${show(before)} became ${show(after)}`;
-  return { kind: 'diff', summary: `Suspect: ${change}`, file, line, commit };
+  return { kind: 'diff', summary: `${label}: ${change}`, file, line, commit };
 }

@@ -54,13 +54,35 @@ export class Repository {
       this.list('diff', '--name-status', '-z', '-M', '--relative', commit, '--', ...literal(folders)),
       this.list('ls-files', '-z', '--others', '--exclude-standard', '--', ...literal(folders)),
     ]);
-    const changes = untracked.map((file) => ({ file, from: file }));
-    for (let at = 0; at < tracked.length;) {
-      const moved = tracked[at++]?.startsWith('R');
-      const from = tracked[at++] ?? '';
-      changes.push({ from, file: moved ? (tracked[at++] ?? '') : from });
-    }
-    return changes;
+    return [...untracked.map((file) => ({ file, from: file })), ...pathsOf(tracked)];
+  }
+
+  /** The files that a commit changed or moved, without those that it added or deleted. */
+  async modifiedIn(commit: string, folders: string[]): Promise<{ file: string; from: string }[]> {
+    const options = ['--name-status', '-z', '-M', '--relative', '--diff-filter=MR'];
+    return pathsOf(await this.list('diff', ...options, `${commit}^`, commit, '--', ...literal(folders)));
+  }
+
+  /** The newest commits in these folders that no stop has in its history. Neither merges nor a root commit. */
+  async commitsAfter(stops: string[], folders: string[], limit: number): Promise<string[]> {
+    const options = [`-n${limit}`, '--topo-order', '--min-parents=1', '--no-merges'];
+    const log = await this.answer(
+      'rev-list',
+      ...options,
+      'HEAD',
+      '--not',
+      ...stops,
+      '--',
+      ...literal(folders),
+    );
+    return log?.split('\n') ?? [];
+  }
+
+  /** For each line of a file, the commit that wrote it. Undefined where none has. */
+  async blame(file: string): Promise<(string | undefined)[]> {
+    const output = await this.answer('blame', '--porcelain', '-w', '--', file);
+    const commits = output?.match(/^[0-9a-f]{40,}(?= \d+ \d+)/gm) ?? [];
+    return commits.map((commit) => (/^0+$/.test(commit) ? undefined : commit));
   }
 
   files(folders: string[]): Promise<string[]> {
@@ -164,6 +186,17 @@ export class Repository {
   private async answer(...args: string[]): Promise<string | undefined> {
     return (await this.git.raw(args).catch(() => '')).trim() || undefined;
   }
+}
+
+/** Reads the fields of `--name-status -z`. */
+function pathsOf(fields: string[]): { file: string; from: string }[] {
+  const paths = [];
+  for (let at = 0; at < fields.length;) {
+    const moved = fields[at++]?.startsWith('R');
+    const from = fields[at++] ?? '';
+    paths.push({ from, file: moved ? (fields[at++] ?? '') : from });
+  }
+  return paths;
 }
 
 function literal(paths: string[]): string[] {

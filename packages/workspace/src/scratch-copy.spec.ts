@@ -19,6 +19,7 @@ async function copyOf(overrides: Record<string, string | undefined> = {}) {
       '.env': 'KEY=1',
       '.nx/cache/run.json': '{}',
       '.stably/projects/a/report.json': '{}',
+      '.stably/baselines/a.json': '{}',
       'libs/ui/index.js': 'ui',
       'libs/ui/gone.js': 'gone',
       'libs/ui/dist/index.js': 'stale',
@@ -48,6 +49,7 @@ test('holds tracked, untracked and generated files, with the overrides, and no b
     existsSync(join(root, file)) ? readFileSync(join(root, file), 'utf8') : null;
 
   const expected = {
+    '.stably/baselines/a.json': '{}',
     'apps/web/main.js': 'main',
     'libs/ui/generated/api.js': 'api',
     'node_modules/@org/ui/index.js': 'tried',

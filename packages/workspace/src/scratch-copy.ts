@@ -23,7 +23,8 @@ import { isDenied, realFile } from './path-policy';
 /** Ignored by git and made from the sources. Leaving these out means that no stale build can be served. */
 const DERIVED =
   /^(dist|build|out|out-tsc|target|tmp|coverage|test-(results|output)|(playwright|blob)-report|\.(angular|astro|cache|next|nuxt|output|parcel-cache|react-router|svelte-kit|swc|turbo|vite))$|\.(log|tsbuildinfo)$/;
-const NEVER_COPIED = /^(\.stably|\.nx\/(cache|workspace-data))(\/|$)|(^|\/)\.git$/;
+const NEVER_COPIED =
+  /^(\.stably(?!\/(baselines|fingerprints))|\.nx\/(cache|workspace-data))(\/|$)|(^|\/)\.git$/;
 /** The other hidden entries of node_modules are caches. */
 const INSTALLED = /^[^.]|^\.(bin|pnpm|store|bun|prisma|package-lock\.json|modules\.yaml|yarn-state\.yml)$/;
 const LARGEST_IGNORED = { files: 2000, bytes: 100_000_000 };
@@ -55,6 +56,7 @@ export async function copyWorkspace(
     const copier = new Copier(realpathSync(root), join(home, basename(root)));
     for (const file of listed) copier.copy(file.replace(/\/$/, ''));
     for (const file of ignored) copier.copyIgnored(file);
+    for (const folder of ['baselines', 'fingerprints']) copier.copy(`.stably/${folder}`);
     for (const [file, text] of files) copier.override(file, text);
     // Builds ask git for the commit. This repository borrows the user's objects and shares nothing else.
     mkdirSync(join(copier.to, '.git/refs'), { recursive: true });

@@ -12,7 +12,9 @@ export function writeStored(root: string, file: string, content: string | object
   mkdirSync(dirname(path), { recursive: true });
   writeFileAtomic.sync(
     path,
-    typeof content === 'string' ? content : `${JSON.stringify(content, null, 2)}\n`,
+    typeof content === 'string' || Buffer.isBuffer(content)
+      ? content
+      : `${JSON.stringify(content, null, 2)}\n`,
     { fsync: false },
   );
 }

@@ -1,3 +1,4 @@
+import { existsSync, readFileSync } from 'node:fs';
 import { stripVTControlCharacters } from 'node:util';
 import type { FullResult, Reporter, Suite, TestCase, TestError, TestResult } from '@playwright/test/reporter';
 import { unique, type Failure, type Result } from '@stably/contracts';
@@ -38,6 +39,15 @@ function isSerial(suite: Suite | undefined): boolean {
   );
 }
 
+/** By value, because the output folder is gone once the run ends. */
+function imagesOf(result: TestResult | undefined): Result['images'] {
+  return result?.attachments.flatMap(({ name: file, path }) => {
+    const kind = (['expected', 'actual', 'diff'] as const).find((kind) => file.endsWith(`-${kind}.png`));
+    if (!kind || !path || !existsSync(path)) return [];
+    return { name: file.slice(0, -`-${kind}.png`.length), kind, base64: readFileSync(path, 'base64') };
+  });
+}
+
 function outcomeOf(test: TestCase): Outcome {
   const status = statusOf(test);
   const telling = test.results.find((result) => result.errors.length > 0) ?? test.results.at(-1);
@@ -56,6 +66,7 @@ function outcomeOf(test: TestCase): Outcome {
     status,
     serial: isSerial(test.parent),
     errors: status === 'passed' ? [] : (telling?.errors.map(failureOf) ?? []),
+    images: status === 'failed' ? imagesOf(telling) : undefined,
     retry: telling?.retry ?? 0,
   };
 }

@@ -1,0 +1,96 @@
+import { plural, type Edit, type GraphNode, type Issue, type Result } from '@stably/contracts';
+import { explore, type Exploration } from './explore';
+import { issuesOf, judge, notesOn, tally } from './issues';
+import type { Context } from './job';
+import { neighboursOf, objectionOf, type Neighbour } from './neighbours';
+import type { Outcome } from './outcome';
+import { editsOf, Proposals, type Proposal } from './proposals';
+import { Session } from './session';
+import { verify } from './verify';
+
+/** One go at a project's tests. Its servers are down. */
+export interface Pass {
+  session: Session;
+  exploration: Exploration;
+  found: Issue[];
+  /** The edits that passed a clean re-run, and that run, whether or not they may be made. */
+  edits: Edit[];
+  verified: Map<string, Result>;
+  neighbours: Neighbour[];
+  outcome: Outcome;
+}
+
+/** Finds, verifies and judges the repairs of test code. `then` has the servers, and the edits that were verified. */
+export async function repairTests(
+  context: Context,
+  node: GraphNode,
+  then?: (session: Session, edits: Edit[]) => Promise<void>,
+): Promise<Pass> {
+  const { emit, settings } = context;
+  const flagged = new Set<Proposal>();
+  const flag = (proposals: Proposal[], reason: string): void => {
+    for (const proposal of proposals) flagged.add(Object.assign(proposal, { rejection: reason }));
+  };
+
+  const { session, proposals, exploration, found, ...first } = await Session.with(
+    context,
+    node,
+    async (session) => {
+      emit({ type: 'phase', phase: 'triage', message: 'Running the tests' });
+      const proposals = new Proposals(session);
+      const exploration = await explore(session, 'selected', proposals);
+      const found = await issuesOf(session, [...exploration.latest.values()]);
+      if (found.length > 0) {
+        emit({
+          type: 'phase',
+          phase: 'fixing',
+          message: `${plural(found.length, 'issue')}, ${plural(proposals.edits.length, 'edit')} proposed`,
+        });
+      }
+      const verified = await verify(session, proposals, exploration);
+      await then?.(session, proposals.edits);
+      return { session, proposals, exploration, found, verified, edits: proposals.edits };
+    },
+  );
+  let { verified } = first;
+  if (settings.testCode === 'flag')
+    flag(
+      proposals.live,
+      'The suggested edit passed a clean re-run. It was not made, because `testCode` is `flag`.',
+    );
+
+  // Neighbours may need our port, so our servers are down by now.
+  const neighbours = await neighboursOf(context, proposals.edits);
+  for (const neighbour of neighbours) {
+    const shared = proposals.live.filter((proposal) =>
+      editsOf([proposal]).some((edit) => neighbour.files.includes(edit.file)),
+    );
+    if (shared.length === 0) continue;
+    emit({
+      type: 'phase',
+      phase: 'validation',
+      message: `Checking ${neighbour.node.name}, which shares ${neighbour.files.join(', ')}`,
+    });
+    const objection = await objectionOf(context, neighbour, editsOf(shared));
+    if (objection) flag(shared, objection);
+  }
+  if (flagged.size > 0) {
+    verified =
+      proposals.live.length === 0
+        ? new Map()
+        : await Session.with(context, node, (again) => verify(again, proposals, exploration));
+  }
+
+  const judged = found.map((issue) => judge(session, issue, { proposals, verified, flagged }, found));
+  const issues = judged.flatMap((verdict) => verdict.issues);
+  const tests = tally(exploration.first.values(), verified);
+  const outcome = {
+    success: tests.failing === 0,
+    tests,
+    issues,
+    notes: await notesOn(session, [...exploration.latest.values()], issues),
+    repairs: judged.flatMap((verdict) => verdict.repair ?? []),
+    scope: { testFiles: session.testFiles.all, appAllowlist: [] },
+  };
+  return { ...first, session, exploration, found, neighbours, outcome };
+}
