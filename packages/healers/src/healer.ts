@@ -1,10 +1,13 @@
-import type { AppChanges, Edit, Finding, Question, Result, Substitution } from '@stably/contracts';
+import type { AppChanges, Edit, Finding, Hunk, Question, Result, Substitution } from '@stably/contracts';
 import type { Tracer } from './tracing';
 
 export interface HealingContext {
   tracer: Tracer;
   /** What the app's history says about a locator or an expected text. */
   changesFor(question: Omit<Question, 'stack'>): Promise<AppChanges>;
+  recentHunks(): Promise<Hunk[]>;
+  /** The edits proposed so far, for code that is copied to take along. */
+  edits?: Edit[];
 }
 
 export interface Healer {

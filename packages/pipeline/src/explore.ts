@@ -1,7 +1,10 @@
-import { plural, type Result } from '@stably/contracts';
-import { diagnose } from '@stably/healers';
-import { hasRemedyForFailure, needsRepair } from '@stably/triage';
+import { plural, type Edit, type Result } from '@stably/contracts';
+import { leavesStepsRunning } from '@stably/healers';
+import { hasRemedyForFailure, isUnexplained, needsRepair, noiseOf } from '@stably/triage';
+import { backgroundOf } from './background';
+import { isRace, withDiagnosis, withoutWrongGuesses } from './guesses';
 import type { Proposals } from './proposals';
+import { recall, wantingFingerprints } from './recall';
 import type { Choice, Session } from './session';
 
 const MOST_ROUNDS = 8;
@@ -22,19 +25,32 @@ export function byId(results: Result[]): Map<string, Result> {
  * stopped at one that it cannot is probed again with the edits so far.
  */
 export async function explore(session: Session, choice: Choice, proposals: Proposals): Promise<Exploration> {
-  const probe = async (choice: Choice): Promise<Result[]> =>
-    Promise.all(
-      (await session.run('probe', choice, proposals.edits)).map((result) => withDiagnosis(session, result)),
-    );
+  let noise: Set<string> | undefined;
+  const probe = async (choice: Choice): Promise<Result[]> => {
+    const results = await session.run('probe', choice, proposals.edits);
+    if (!noise) await recheckUnawaited(session, results, proposals.edits);
+    const known = (noise ??= noiseOf(results));
+    return Promise.all(results.map((result) => withDiagnosis(session, result, proposals, known)));
+  };
 
   let results = await probe(choice);
   const first = byId(results);
   const latest = new Map(first);
+  let recalled = false;
   for (let round = 1; ; round++) {
+    let lost = recalled ? [] : await wantingFingerprints(session, results);
+    if (lost.length > 0) {
+      recalled = true;
+      const tests = withCompanions(lost, latest).map(({ test }) => test);
+      if (!(await session.paused(() => recall(session, tests)))) lost = [];
+    }
+    // What the old app taught comes before any guess at a race.
+    for (const result of lost) result.findings = result.findings.filter((finding) => !isRace(finding));
     const stopped = results
-      .filter(needsRepair)
-      .filter((result) => proposals.add(result) && result.status === 'failed' && hasRemedyForFailure(result));
-    if (stopped.length === 0 || round === MOST_ROUNDS) return { first, latest };
+      .filter((result) => needsRepair(result) || result.status === 'flaky')
+      .filter((result) => proposals.add(result) && result.status !== 'passed' && hasRemedyForFailure(result))
+      .concat(lost);
+    if (stopped.length === 0 || round === MOST_ROUNDS) break;
 
     const tests = withCompanions(
       [...stopped, ...[...latest.values()].filter(({ status }) => status === 'blocked')],
@@ -57,6 +73,15 @@ export async function explore(session: Session, choice: Choice, proposals: Propo
       latest.set(result.test.id, { ...result, findings });
     }
   }
+
+  const probedOnce = [...first.values()].filter((result) => latest.get(result.test.id) === result);
+  for (const [id, result] of latest)
+    latest.set(id, withoutWrongGuesses(result, first.get(id) ?? result, proposals));
+  const failedOnce = probedOnce.flatMap(
+    ({ test, status }) => (status === 'failed' && latest.get(test.id)) || [],
+  );
+  await retryUnexplained(session, failedOnce, { first, latest }, proposals.edits);
+  return { first, latest };
 }
 
 /** Adds the tests that serial tests rely on. */
@@ -71,7 +96,43 @@ export function withCompanions(chosen: Result[], all: Map<string, Result>): Resu
   ];
 }
 
-async function withDiagnosis(session: Session, result: Result): Promise<Result> {
-  if (!needsRepair(result)) return result;
-  return { ...result, findings: [...result.findings, ...(await diagnose(result, session.healing))] };
+/** The probe changes when an unawaited step ends, which decides its test. Only a clean run can say that it passes. */
+async function recheckUnawaited(session: Session, results: Result[], edits: Edit[]): Promise<void> {
+  const doubtful = results.filter(
+    (result) =>
+      result.status === 'passed' &&
+      !needsRepair(result) &&
+      leavesStepsRunning(result.test, session.healing.tracer),
+  );
+  if (doubtful.length === 0) return;
+  const tests = withCompanions(doubtful, byId(results)).map(({ test }) => test);
+  const clean = byId(await session.run('clean', { tests }, edits));
+  for (const result of doubtful) {
+    const { status, errors } = clean.get(result.test.id) ?? result;
+    Object.assign(result, { status, errors });
+  }
+}
+
+/** A failure that nothing explains gets a second run. If it passes then, it is unstable and no bug. */
+async function retryUnexplained(
+  session: Session,
+  failedOnce: Result[],
+  { latest }: Exploration,
+  edits: Edit[],
+): Promise<void> {
+  const noise = noiseOf([...latest.values()]);
+  const doubtful: Result[] = [];
+  for (const result of failedOnce)
+    if (isUnexplained(result, await backgroundOf(session, result), noise)) doubtful.push(result);
+  if (doubtful.length === 0) return;
+  session.context.emit({
+    type: 'activity',
+    message: `Running ${plural(doubtful.length, 'test')} again to see if the failure stays`,
+  });
+  const tests = withCompanions(doubtful, latest).map(({ test }) => test);
+  const again = byId(await session.run('clean', { tests }, edits));
+  for (const result of doubtful) {
+    const { status } = again.get(result.test.id) ?? result;
+    if (status === 'passed' || status === 'flaky') latest.set(result.test.id, { ...result, status: 'flaky' });
+  }
 }

@@ -11,15 +11,20 @@ import {
 import { describeLocator, evidenceOf, renamedLocators } from '@stably/matcher';
 import { needsRepair, triage } from '@stably/triage';
 import { diffOf, repairOf } from '@stably/workspace';
+import { backgroundOf } from './background';
+import { isRace } from './guesses';
 import { editsOf, type Proposal, type Proposals } from './proposals';
 import type { Session } from './session';
 import { isGreen } from './verify';
 
 export async function issuesOf(session: Session, results: Result[]): Promise<Issue[]> {
-  const { hunks } = results.some((result) => result.errors.length > 0)
-    ? await session.history.recent()
-    : { hunks: [] };
-  return triage({ results, hunks, describe: (finding: Finding) => describeLocator(finding.steps) });
+  const failed = results.filter((result) => result.errors.length > 0);
+  const backgrounds = new Map(
+    await Promise.all(
+      failed.map(async (result) => [result.test.id, await backgroundOf(session, result)] as const),
+    ),
+  );
+  return triage({ results, backgrounds, describe: (finding: Finding) => describeLocator(finding.steps) });
 }
 
 export function reported(issue: Issue, status: ReportedIssue['status'], outcome: string): ReportedIssue {
@@ -29,7 +34,11 @@ export function reported(issue: Issue, status: ReportedIssue['status'], outcome:
 
 /** An issue for which no edit was tried. */
 export function unrepaired(issue: Issue, outcome: string): ReportedIssue {
-  return reported(issue, issue.category === 'actual_bug' ? 'flagged' : 'unfixed', issue.advice ?? outcome);
+  return reported(
+    issue,
+    issue.category === 'actual_bug' || issue.flagged ? 'flagged' : 'unfixed',
+    issue.advice ?? outcome,
+  );
 }
 
 export interface Verdicts {
@@ -71,8 +80,12 @@ export function judge(
   const issues: ReportedIssue[] = [];
   if (repaired.length > 0) {
     const outcome = `${plural(repaired.length, 'test')} passed a clean re-run with the change, and no other test broke.`;
+    const proofs = repaired
+      .flatMap(({ id }) => verified.get(id)?.findings ?? [])
+      .filter((finding) => made.some((proposal) => proposal === proposals.of(finding)));
+    const evidence = unique([...issue.evidence, ...proofs.flatMap((proof) => proof.evidence)]);
     issues.push({
-      ...reported({ ...issue, tests: repaired }, 'fixed', outcome),
+      ...reported({ ...issue, tests: repaired, evidence }, 'fixed', outcome),
       diff: diffOf(sources, editsOf(made)),
     });
   }
@@ -105,6 +118,7 @@ export function tally(first: Iterable<Result>, verified = new Map<string, Result
   const tests = { passed: 0, repaired: 0, failing: 0, skipped: 0 };
   for (const result of first) {
     if (result.status === 'skipped') tests.skipped++;
+    else if (verified.get(result.test.id)?.findings.some(isRace)) tests.repaired++;
     else if (isGreen(result) && !needsRepair(result)) tests.passed++;
     else if (verified.get(result.test.id)?.status === 'passed') tests.repaired++;
     else tests.failing++;

@@ -3,19 +3,21 @@ import { needsRepair } from '@stably/triage';
 import { byId, withCompanions, type Exploration } from './explore';
 import type { Proposal, Proposals } from './proposals';
 import type { Session } from './session';
+import { proveRaces } from './under-delay';
 
-const MOST_RUNS = 5;
+const MOST_RUNS = 6;
 
 /**
  * Re-runs, with no probe, the tests that the proposals should repair and every test that uses the edited code.
  * Proposals that prove nothing or break something are set back, until one run vouches for all that remain.
- * Answers with that run.
+ * Answers with that run, whose findings hold the proof of each repaired race.
  */
 export async function verify(
   session: Session,
   proposals: Proposals,
-  { first, latest }: Exploration,
+  exploration: Exploration,
 ): Promise<Map<string, Result>> {
+  const { first, latest } = exploration;
   const before = new Map(first);
   const hopeful = new Set([...latest.values()].filter(isGreen).map(({ test }) => test.id));
   const stillRed = 'The tests that need this edit fail for another reason too, so it cannot be verified.';
@@ -83,8 +85,9 @@ export async function verify(
         );
       }
     }
-    if (setBacks.size === 0) return after;
-    for (const [proposal, reason] of setBacks) proposals.setBack(proposal, reason);
+    const unproven = setBacks.size > 0 ? setBacks : await proveRaces(session, proposals, exploration, after);
+    if (unproven.size === 0) return after;
+    for (const [proposal, reason] of unproven) proposals.setBack(proposal, reason);
   }
 }
 

@@ -1,5 +1,14 @@
-import { join } from 'node:path';
-import { escapeRegExp, StablyError, unique, type Finding, type Run, type Signal } from '@stably/contracts';
+import { basename, join } from 'node:path';
+import {
+  escapeRegExp,
+  StablyError,
+  unique,
+  type Failure,
+  type Finding,
+  type Result,
+  type Run,
+  type Signal,
+} from '@stably/contracts';
 import { launch } from './launch';
 import type { Attempt, Calls, Handlers } from './protocol';
 import type { Suite } from './suite';
@@ -12,9 +21,12 @@ export interface Selection {
   projects?: string[];
 }
 
-export interface RunRequest extends Pick<Handlers, 'ask' | 'progress'> {
-  /** `probe` follows the evidence past dead locators. `clean` changes nothing but the overlaid files. */
-  mode: 'probe' | 'clean';
+export interface RunRequest extends Pick<Handlers, 'ask' | 'progress' | 'sighting'> {
+  /**
+   * `probe` follows the evidence past dead locators. `clean` changes nothing but the overlaid files.
+   * `delayed` is `clean` with the app slowed down and no retries.
+   */
+  mode: 'probe' | 'clean' | 'delayed';
   selection: Selection;
   overlay: ReadonlyMap<string, string>;
 }
@@ -29,10 +41,11 @@ export async function runTests(suite: Suite, request: RunRequest): Promise<{ run
   let end: Parameters<Calls['end']>[0] | undefined;
   const { output, loaded } = await launch(suite, {
     role: request.mode,
-    args: argumentsFor(suite, request.selection),
+    args: [...argumentsFor(suite, request.selection), ...(request.mode === 'delayed' ? ['--retries=0'] : [])],
     overlay: request.overlay,
     handlers: {
       ask: request.ask,
+      sighting: request.sighting,
       progress: request.progress,
       finding: ({ key, finding, ...attempt }) => {
         if (finding) seenIn(attempt).findings.set(key, finding);
@@ -53,7 +66,26 @@ export async function runTests(suite: Suite, request: RunRequest): Promise<{ run
     const { findings, signals } = seenIn({ test: outcome.test.id, retry });
     return { ...outcome, findings: unique([...findings.values()]), signals: unique(signals) };
   });
-  return { run: { version: 1, results, errors: end.errors }, loaded };
+  return {
+    run: { version: 1, results, errors: end.errors.filter((error) => !chargeToTest(error, results)) },
+    loaded,
+  };
+}
+
+/** A step that is not awaited may fail after its test has ended. Playwright then only lists what the worker ran. */
+function chargeToTest(error: Failure, results: Result[]): boolean {
+  const [message = '', ran] = error.message.split(/\n+Failed worker ran .*\n/);
+  const last = ran?.trim().split('\n').at(-1);
+  if (!last || !/Test ended|has been closed/.test(message)) return false;
+  const culprit = results.find(
+    ({ test }) =>
+      (!test.project || last.startsWith(`[${test.project}]`)) &&
+      last.includes(`${basename(test.file)}:${test.line}:${test.column} › ${test.title}`),
+  );
+  if (!culprit) return false;
+  culprit.status = 'failed';
+  culprit.errors.push({ ...error, message });
+  return true;
 }
 
 function argumentsFor(suite: Suite, { places = [], spec, grep, projects = [] }: Selection): string[] {

@@ -3,19 +3,21 @@ import {
   categoryOf,
   groupBy,
   unique,
+  type Evidence,
   type Finding,
-  type Hunk,
   type Issue,
   type Result,
 } from '@stably/contracts';
-import { causeOfFailure, type Cause } from './failure';
+import type { Background, Cause } from './cause';
+import { environmentFault } from './environment';
+import { causeOfFailure } from './failure';
 
 const EVIDENCE_KEPT = 10;
 
 export interface TriageInput {
   results: Result[];
-  /** The app's recent changes. */
-  hunks: Hunk[];
+  /** For each test with errors, by id. */
+  backgrounds: ReadonlyMap<string, Background>;
   describe(finding: Finding): string;
 }
 
@@ -35,26 +37,42 @@ export function hasRemedyForFailure({ findings }: Result): boolean {
   );
 }
 
-/** Groups what went wrong by root cause, and says what kind of cause each is. A test can be part of several issues. */
-export function triage({ results, hunks, describe }: TriageInput): Issue[] {
+/** The signals that passing tests raise too. */
+export function noiseOf(results: Result[]): Set<string> {
   const clean = results.filter((result) => result.status === 'passed');
-  const noise = new Set(
+  return new Set(
     clean.flatMap((result) =>
       result.signals.filter(({ kind }) => kind !== 'server-error').map(({ text }) => text),
     ),
   );
+}
+
+/** Whether nothing on the page, in the app's recent changes or in the environment says why a test failed. */
+export function isUnexplained(result: Result, background: Background, noise: Set<string>): boolean {
+  if (hasRemedyForFailure(result) || environmentFault(result)) return false;
+  const { evidence, finding } = causeOfFailure(result, { background, noise, describe: () => '' });
+  // On a page that had come to rest, an element that is missing or unusable will be so again.
+  if (finding && finding.kind !== 'mismatch' && !finding.pending) return false;
+  const appChanged = background.suspects.some(({ age }) => age === 'recent');
+  const explains = ({ kind }: Evidence): boolean => kind === 'signal' || (kind === 'diff' && appChanged);
+  return !finding?.against.length && !evidence.some(explains);
+}
+
+/** Groups what went wrong by root cause, and says what kind of cause each is. A test can be part of several issues. */
+export function triage({ results, backgrounds, describe }: TriageInput): Issue[] {
+  const noise = noiseOf(results);
   const causes = results.flatMap((result) => {
     const found: Cause[] = needsRepair(result) ? result.findings.flatMap(causeOfChange) : [];
     if (result.status === 'flaky' || (result.status === 'failed' && !hasRemedyForFailure(result))) {
-      found.push(causeOfFailure(result, { hunks, noise, describe }));
+      found.push(causeOfFailure(result, { background: backgrounds.get(result.test.id), noise, describe }));
     }
     return found.map((cause) => ({ cause, result }));
   });
 
   const issues = [...groupBy(causes, ({ cause }) => cause.key)].map(([key, members]): Issue => {
-    const { category, rootCause, advice, undiagnosed } = members[0].cause;
+    const { category, rootCause, advice, undiagnosed, flagged } = members[0].cause;
     return {
-      ...{ category, rootCause, advice, undiagnosed },
+      ...{ category, rootCause, advice, undiagnosed, flagged },
       id: createHash('sha256').update(key).digest('hex').slice(0, 10),
       evidence: unique(members.flatMap(({ cause }) => cause.evidence)).slice(0, EVIDENCE_KEPT),
       tests: unique(

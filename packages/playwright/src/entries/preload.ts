@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { PlaywrightTestConfig } from '@playwright/test';
 import { forServers, forTests } from '../configure';
+import { installDelay } from '../delay';
 import { sweepAtExit } from '../descendants';
 import { interrupt, link } from '../link';
 import { installProbe } from '../probe/install';
@@ -36,6 +37,7 @@ function configure(config: PlaywrightTestConfig): PlaywrightTestConfig | Promise
     return Promise.resolve(config).then((loaded) => forServers(loaded, orders, call));
   }
   if (isWorker && orders.role === 'probe') installProbe(link());
+  if (isWorker && orders.role === 'delayed') installDelay(orders.config);
   return config instanceof Promise
     ? config.then((loaded) => forTests(loaded, orders))
     : forTests(config, orders);
