@@ -1,2 +1,3 @@
 export { compareSources, readElements, type SourceChange } from './compare';
 export { identifierRefusal, textRefusal } from './meaning';
+export { isCatalogue, messagesIn, translated } from './translations';

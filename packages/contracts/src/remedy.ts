@@ -15,7 +15,7 @@ const steps = z.array(stepSchema);
 
 /** What the evidence says that a test should do instead. */
 export const remedySchema = z.discriminatedUnion('kind', [
-  /** Change literals. `wording` says that users read what changed. */
+  /** Change literals. `wording` says that users read what changed, or that the test expects it. */
   z.object({
     kind: z.literal('substitute'),
     substitutions: z.array(substitutionSchema),

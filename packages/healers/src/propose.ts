@@ -1,9 +1,31 @@
 import type { Edit, Finding, Result } from '@stably/contracts';
 import { deadLocator } from './dead-locator';
+import { earlyRead } from './early-read';
 import type { Healer, HealingContext } from './healer';
+import { missingAwait } from './missing-await';
+import { goneStep } from './gone-step';
+import { movedElement } from './moved-element';
+import { movedRoute } from './moved-route';
+import { newOverlay } from './new-overlay';
+import { newStep } from './new-step';
+import { previousPage } from './previous-page';
 import { rewordedText } from './reworded-text';
+import { sleep } from './sleep';
+import { slowResponse } from './slow-response';
 
-const HEALERS: Healer[] = [deadLocator, rewordedText];
+/** In the order in which they are tried. */
+const RACES = [missingAwait, sleep, earlyRead, slowResponse];
+const HEALERS: Healer[] = [
+  ...RACES,
+  deadLocator,
+  rewordedText,
+  movedElement,
+  movedRoute,
+  newStep,
+  newOverlay,
+  goneStep,
+  previousPage,
+];
 
 /** The findings that the healers can add to those of the probe. */
 export async function diagnose(result: Result, context: HealingContext): Promise<Finding[]> {

@@ -9,7 +9,7 @@ import {
   type Substitution,
   type Text,
 } from '@stably/contracts';
-import { evidenceOf, isWording, rewordings } from '@stably/matcher';
+import { evidenceOf, rewordings } from '@stably/matcher';
 import { substituteAll, type Healer, type HealingContext } from './healer';
 
 import type { Tracer } from './tracing';
@@ -93,7 +93,6 @@ async function fromPlainAssertion(
     against: [],
   };
   const substitutions: Substitution[] = [];
-  let wording = false;
   for (const { text: before, path } of context.tracer.literalsOf(stack[0], [0])) {
     if (!wanted.some((line) => collapse(line).includes(collapse(isPattern(before) ? before.regex : before))))
       continue;
@@ -110,14 +109,13 @@ async function fromPlainAssertion(
       };
     }
     substitutions.push({ stack, path, before, after: reworded.text });
-    wording ||= reworded.renames.some(isWording);
     finding.evidence.push(...reworded.renames.map(evidenceOf), {
       kind: 'page',
       summary: `The test received ${showText(reworded.text)}`,
     });
   }
   return substitutions.length > 0
-    ? { ...finding, remedy: { kind: 'substitute', substitutions, wording } }
+    ? { ...finding, remedy: { kind: 'substitute', substitutions, wording: true } }
     : undefined;
 }
 
@@ -132,6 +130,6 @@ async function fromDenial(denial: Finding, { changesFor }: HealingContext): Prom
   );
   if (!reworded) return undefined;
   const substitutions = [{ stack: denial.stack, path: [0], before, after: reworded.text }];
-  const remedy = { kind: 'substitute' as const, substitutions, wording: reworded.renames.some(isWording) };
+  const remedy = { kind: 'substitute' as const, substitutions, wording: true };
   return { ...denial, remedy, evidence: reworded.renames.map(evidenceOf) };
 }

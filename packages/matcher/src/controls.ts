@@ -81,7 +81,7 @@ export function isOpener({ tag, text, attributes, handlers }: SourceElement): bo
   );
 }
 
-/** A removed control that only led on: it confirmed, dismissed, opened or turned a page, and its surroundings went with it. */
+/** A removed control that only led on: it opened something, turned a page, or answered a question that went with it. */
 export function isWaypoint(element: SourceElement, removed: SourceElement[]): boolean {
   const name = element.attributes['aria-label'] ?? element.text;
   const alone = !removed.some(
@@ -91,6 +91,7 @@ export function isWaypoint(element: SourceElement, removed: SourceElement[]): bo
   if (/\b(terms|agree|consent|age|18|21)\b/i.test(name)) return false;
   return (
     isOpener(element) ||
-    (!alone && (YES.test(name) || /^(next|review)\b/i.test(name) || dismissalRank(name) < Infinity))
+    /^(next|review|continue|proceed)\b/i.test(name) ||
+    (!alone && (YES.test(name) || dismissalRank(name) < Infinity))
   );
 }

@@ -1,3 +1,4 @@
+import type { Fingerprint } from '@stably/contracts';
 import { inSamePlace, likeness, overlap, wordingLikeness } from './likeness';
 import { isGenerated } from './stable-names';
 import { wordsOf, type Traits } from './traits';
@@ -9,6 +10,11 @@ const isControl = ({ kind }: Traits): boolean => kind !== 'content' && kind !== 
 const isFigure = (word: string): boolean => /\p{N}/u.test(word);
 const phrase = (words: string[] = []): string => words.join('');
 const stem = ({ wordings: [words = []] }: Traits): string => phrase(words.filter((word) => !isFigure(word)));
+
+/** A button that opens a list and a combobox are one widget under two roles. */
+export function bothPopUp(old: Fingerprint, now: Fingerprint): boolean {
+  return [old, now].every(({ role, attributes }) => role === 'combobox' || 'aria-haspopup' in attributes);
+}
 
 /** The peers that are the same thing again, as the buttons of other rows are. */
 export function twinsOf(old: Traits, peers: Traits[]): Traits[] {
@@ -44,7 +50,11 @@ export function claims(peer: Traits, old: Traits, now: Traits, score: number): b
 
 /** Why the likeliest candidate cannot be trusted to be the old element. */
 export function objectionTo(old: Traits, now: Traits, twins: Traits[]): string | undefined {
-  if (old.kind !== now.kind && (isControl(old) || (old.kind === 'heading' && isControl(now))))
+  if (
+    old.kind !== now.kind &&
+    !bothPopUp(old.element, now.element) &&
+    (isControl(old) || (old.kind === 'heading' && isControl(now)))
+  )
     return 'is another kind of element';
   if (old.element.visible && !now.element.visible) return 'is hidden';
   const surroundings = ({ wordings, row, neighbours }: Traits): string =>

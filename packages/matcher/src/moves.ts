@@ -1,5 +1,6 @@
 import { identifierRefusal, textRefusal } from '@stably/changes';
 import { isPattern, showText, type AppChanges, type Fingerprint, type Step } from '@stably/contracts';
+import { bothPopUp } from './identity';
 import { mentions } from './mentions';
 import { areKindred, saysWords, sourceOfElement } from './own-words';
 import { plain } from './selector-part';
@@ -9,7 +10,7 @@ import { partsOfChain, type Part } from './step-parts';
 const STATE_WORD =
   /(^|[-_])(is|has|active|selected|current|checked|done|completed?|open|opened|closed|expanded|collapsed|error|invalid|valid|success|warning|danger|disabled|enabled|visible|hidden|shown?|highlighted|focused|loading|loaded|empty|dark|light|read|unread)($|[-_])|--/i;
 const STATE_SELECTOR =
-  /:(checked|disabled|enabled|focus|invalid|valid|required|empty|not|has)\b(?!-text)|\[\s*[\w-]+\s*\]|\bnot\(/;
+  /:(checked|disabled|enabled|focus|invalid|valid|required|empty|not|has)\b(?!-text)|\[\s*@?[a-z][\w-]*\s*\]|\bnot\(/;
 const STATE_OPTIONS = [
   'checked',
   'selected',
@@ -94,6 +95,7 @@ export function objectionToMove(move: Move): string | undefined {
     was?.role &&
     now.role !== was.role &&
     !areKindred(was.role, now.role) &&
+    !bothPopUp(was, now) &&
     (acts || step.method === 'getByRole')
   )
     return 'it is another kind of control';

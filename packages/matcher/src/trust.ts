@@ -1,4 +1,4 @@
-import { HOLE, showText, type Evidence, type Rename, type SourceElement } from '@stably/contracts';
+import { collapse, HOLE, showText, type Evidence, type Rename, type SourceElement } from '@stably/contracts';
 
 const OUTER_HOLES = /^\uFFFC\s*|[\s,:]*\uFFFC$/g;
 const IDENTIFYING = /^(id|name|href|for|type|aria-label|data-.+)$/;
@@ -16,7 +16,7 @@ export function removalEvidence({ tag, text, file, line, commit }: SourceElement
 
 /**
  * Why a live element that has the new literal may not be the renamed one. `removed` holds the deleted elements that
- * the test could have meant, and `around` the attributes of the live element and its kin.
+ * the test could have meant, and `around` the attributes of the live element (with its `#text`) and its kin.
  */
 export function doubtAbout(
   rename: Rename,
@@ -33,7 +33,14 @@ export function doubtAbout(
   );
   const fits = around.some((attributes) => marks.every(([name, value]) => attributes[name] === value));
   if (marks.length > 0 && around.length > 0 && !fits) return 'the element on the page is another one';
-  const pinned = fits && marks.some(([name]) => name !== 'type');
+  // Every page has other elements of any tag or role, so only the element's own text can tell.
+  const says = (text = ''): boolean =>
+    (element?.text ?? '').split(HOLE).every((run) => collapse(text).includes(run.trim()));
+  const reshaped =
+    /^(tag|role)$/.test(rename.slot) &&
+    removed.length === 0 &&
+    around.some((own) => own['#text'] && says(own['#text']));
+  const pinned = reshaped || (fits && marks.some(([name]) => name !== 'type'));
   const rivals = rename.beforeElsewhere || removed.length > 0;
   return rivals && !pinned ? 'the app uses both the old and the new one elsewhere' : undefined;
 }

@@ -1,4 +1,3 @@
-import { readElements } from '@stably/workspace';
 import {
   LOCATOR_KINDS,
   memoize,
@@ -13,12 +12,13 @@ import type { Session } from './session';
 
 /** More than this many is a rewrite, in which "the diff added it" says little. */
 const MOST_ELEMENTS = 2000;
+const MOST_FILES = 100;
 
 /** All that the workspace knows about a step at which a test is stuck. */
 export async function answerTo(session: Session, question: Question): Promise<Answer> {
-  const { healing, history, memory, context } = session;
+  const { healing, history, memory } = session;
   const { steps, stack } = question;
-  const [changes, lately] = await Promise.all([healing.changesFor(question), history.lately()]);
+  const [changes, lately] = await Promise.all([healing.changesFor(question), history.onScreen()]);
   const literals = unique(literalsOf(steps));
   const counts = await Promise.all(literals.map(history.occurrences));
   const inSource = literals.filter((_, index) => counts[index]);
@@ -29,11 +29,29 @@ export async function answerTo(session: Session, question: Question): Promise<An
   const isNamed = (element: AppChanges['added'][number]): boolean =>
     beginnings.some((chain) => mentions(chain, element));
   const named = [...removed, ...lately.changed.map(({ before }) => before)].some(isNamed);
-  const holdsTarget = (file: string): boolean =>
-    readElements(file, context.sources.read(file) ?? '').some((element) => mentions(steps, element));
+  const hunks = few(lately.hunks);
+  // In a menu, a button often takes another role.
+  const anyRole = steps.map((step) =>
+    step.options?.['name']
+      ? { method: 'getByRole', options: { name: step.options['name'] }, stack: [] }
+      : step,
+  );
+  const homes: string[] = [];
+  for (const file of unique(hunks.map((hunk) => hunk.file)).slice(0, MOST_FILES)) {
+    const elements = await Promise.all(
+      [file, ...importedBy(session, file)].map((own) => history.elementsIn(own)),
+    );
+    if (elements.flat().some((element) => mentions(anyRole, element))) homes.push(file);
+  }
 
   return {
-    changes: { ...changes, added, removed, changed: few(lately.changed) },
+    changes: {
+      ...changes,
+      added,
+      removed,
+      changed: few(lately.changed),
+      hunks: hunks.filter(({ file }) => homes.includes(file)),
+    },
     tolerated: healing.tracer.isTolerated(stack),
     optedOut: [question, ...steps].some((call) => healing.tracer.isOptedOut(call.stack)),
     sightings: Object.fromEntries(beginnings.map(sightingKey).map((key) => [key, memory.of(key)])),
@@ -46,9 +64,7 @@ export async function answerTo(session: Session, question: Question): Promise<An
         lately.hunks.every(({ logic }) => !logic) ||
         lately.hunks.some(({ file }) => file.endsWith('package.json'))),
     restructured: isRestructured(lately),
-    homes: unique(added.map(({ file }) => file)).filter(
-      (file) => holdsTarget(file) || importsTarget(session, file, holdsTarget),
-    ),
+    homes,
     questions: lately.hunks
       .filter(({ before, after }) => /\bconfirm\(/.test(after) && !/\bconfirm\(/.test(before))
       .map(({ file, line, commit }) => ({ file, line, commit })),
@@ -66,13 +82,9 @@ export function isRestructured({ added, removed, changed }: AppChanges): boolean
   return added.length + removed.length > 0 || !changed.every(reworded);
 }
 
-function importsTarget(
-  { context: { sources } }: Session,
-  file: string,
-  holdsTarget: (file: string) => boolean,
-): boolean {
+function importedBy({ context: { sources } }: Session, file: string): string[] {
   const specifiers = [...(sources.read(file) ?? '').matchAll(/from\s+['"](\.[^'"]+)['"]/g)];
-  return specifiers.flatMap(([, specifier = '']) => sources.resolve(file, specifier) ?? []).some(holdsTarget);
+  return specifiers.flatMap(([, specifier = '']) => sources.resolve(file, specifier) ?? []);
 }
 
 /** The configured order, or else the default with the suite's own habit put first. */

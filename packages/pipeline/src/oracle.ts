@@ -18,7 +18,9 @@ export async function changesFor(
     ...renamedLocators(steps, changes.renames),
     ...expected.flatMap((text) => rewordings(text, changes.renames)),
   ];
-  const used = [...new Set(candidates.flatMap((candidate) => candidate.renames))];
+  const pairOf = ({ before, after }: Rename): string => JSON.stringify([before, after]);
+  const pairs = new Set(candidates.flatMap((candidate) => candidate.renames.map(pairOf)));
+  const used = changes.renames.filter((rename) => pairs.has(pairOf(rename)));
   return {
     renames: await Promise.all(used.map((rename) => history.inContext(rename, changes.renames))),
     removed: changes.removed.filter((element) => mentions(steps, element)),

@@ -14,17 +14,12 @@ import {
   type Test,
 } from '@stably/contracts';
 import { Tracer, type HealingContext } from '@stably/healers';
-import {
-  openSuite,
-  runTests,
-  startServers,
-  type Answer,
-  type Selection,
-  type Servers,
-} from '@stably/playwright';
+import { openSuite, runTests, startServers, type Selection, type Servers } from '@stably/playwright';
 import { AppHistory, importsOf, readBaseline } from '@stably/workspace';
+import { answerTo } from './answer';
 import { foldersOf, projectOf } from './graph';
 import type { Context } from './job';
+import { Memory, type Seen } from './memory';
 import { changesFor } from './oracle';
 import { Overlay } from './overlay';
 import { findTestFiles, type TestFiles } from './test-files';
@@ -36,6 +31,7 @@ export type Choice = 'selected' | { tests: Test[]; files?: string[] };
 export class Session {
   readonly history: AppHistory;
   readonly healing: HealingContext;
+  readonly memory: Memory;
   /** The files whose overlay Playwright loaded in the latest run. */
   loaded: string[] = [];
   private readonly known = new Map<string, Test>();
@@ -44,7 +40,8 @@ export class Session {
     readonly context: Context,
     readonly node: GraphNode,
     readonly project: Project,
-    readonly servers: Servers,
+    public servers: Servers,
+    private readonly start: () => Promise<Servers>,
     readonly testDirs: string[],
     readonly testFiles: TestFiles,
   ) {
@@ -55,13 +52,16 @@ export class Session {
       folders: foldersOf(project, node),
       isTestCode: (file) =>
         testCode.has(file) || file === node.config || otherSuites.some(({ root }) => isWithin(root, file)),
+      testDirs,
       since: settings.since,
       bases,
       baseline: readBaseline(root, project.name),
     });
+    this.memory = new Memory(context, project.name);
     const cached = memoize((question: string) => changesFor(this.history, JSON.parse(question) as Question));
     this.healing = {
       tracer: new Tracer(sources, testFiles.all),
+      recentHunks: async () => (await this.history.recent()).hunks,
       changesFor: ({ steps, expected }) =>
         cached(JSON.stringify({ steps, expected }, (key, value) => (key === 'stack' ? [] : value))),
     };
@@ -76,19 +76,29 @@ export class Session {
         node,
         servers.map((server) => server.command),
       );
-    const servers = await startServers(suite, projectFor, (message) =>
-      context.emit({ type: 'activity', message }),
-    );
+    const start = (): Promise<Servers> =>
+      startServers(suite, projectFor, (message) => context.emit({ type: 'activity', message }));
+    const servers = await start();
+    let session: Session | undefined;
     try {
       const project = projectFor(servers.config);
       const testDirs = servers.config.testDirs.map(
         (folder) => relative(suite.root, folder).replaceAll(sep, '/') || '.',
       );
       const testFiles = await findTestFiles(context, project, testDirs);
-      return await use(new Session(context, node, project, servers, testDirs, testFiles));
+      session = new Session(context, node, project, servers, start, testDirs, testFiles);
+      return await use(session);
     } finally {
-      await servers.stop();
+      await (session?.servers ?? servers).stop();
     }
+  }
+
+  /** Lends the servers' ports to something else. */
+  async paused<T>(meanwhile: () => Promise<T>): Promise<T> {
+    await this.servers.stop();
+    const result = await meanwhile();
+    this.servers = await this.start();
+    return result;
   }
 
   /** Whether a spec file is, or imports, one of these files. */
@@ -97,30 +107,24 @@ export class Session {
     return files.some((file) => imported.has(file));
   }
 
-  async run(mode: 'probe' | 'clean', choice: Choice, edits: Edit[] = []): Promise<Result[]> {
+  async run(mode: 'probe' | 'clean' | 'delayed', choice: Choice, edits: Edit[] = []): Promise<Result[]> {
+    const seen: Seen[] = [];
     const overlay = new Overlay(this.context.sources, edits);
     const { run, loaded } = await runTests(this.servers.suite, {
       mode,
       selection: this.selectionOf(choice, overlay),
       overlay: overlay.texts,
-      ask: (question) => this.answer(overlay.toDisk(question)),
+      ask: (question) => answerTo(this, overlay.toDisk(question)),
+      sighting: (note) => void seen.push(note),
       progress: (note) => void (note.done > 0 && this.context.emit({ type: 'test', ...note })),
     });
     this.requireSound(run, choice);
     this.loaded = loaded;
+    this.memory.record(seen, run.results);
     return this.identify(overlay.toDisk(run.results));
   }
 
   private readonly importsOf = memoize((spec: string) => importsOf(this.context.sources, [spec]));
-
-  private async answer(question: Question): Promise<Answer> {
-    const { tracer, changesFor } = this.healing;
-    return {
-      changes: await changesFor(question),
-      tolerated: tracer.isTolerated(question.stack),
-      optedOut: [question, ...question.steps].some(({ stack }) => tracer.isOptedOut(stack)),
-    };
-  }
 
   private selectionOf(choice: Choice, overlay: Overlay): Selection {
     const { spec, grep, playwrightProject } = this.context.settings;

@@ -1,4 +1,14 @@
-import type { AppChanges, Failure, Finding, Question, Result, Signal } from '@stably/contracts';
+import type {
+  AppChanges,
+  Failure,
+  Finding,
+  LocatorKind,
+  Origin,
+  Question,
+  Result,
+  Sighting,
+  Signal,
+} from '@stably/contracts';
 
 /** Names the JSON file that holds a Playwright process's Orders. */
 export const ORDERS_VARIABLE = 'STABLY_ORDERS';
@@ -7,8 +17,8 @@ export const ORDERS_VARIABLE = 'STABLY_ORDERS';
 export const CONFIGURE_GLOBAL = '__stablyConfigure';
 
 export interface Orders {
-  /** `host` only keeps the web servers up. `probe` and `clean` run tests against them. */
-  role: 'host' | 'probe' | 'clean';
+  /** `host` only keeps the web servers up. The others run tests against them. */
+  role: 'host' | 'probe' | 'clean' | 'delayed';
   root: string;
   config: string;
   socket: string;
@@ -31,6 +41,21 @@ export interface Answer {
   /** The test may well pass with this step failing, so the probe must not change its course. */
   tolerated: boolean;
   optedOut: boolean;
+  /** What the locator, and each beginning of it, matched on green runs, by `sightingKey`. */
+  sightings: Record<string, Sighting[]>;
+  /** The locator's words that the app's source still has. */
+  inSource: string[];
+  /** The app's source has nothing to say about this locator, so the page alone may. */
+  liveOnly: boolean;
+  /** The changed files that hold an element which the locator describes. */
+  homes: string[];
+  /** Where the diff adds a call of `confirm()`. */
+  questions: Origin[];
+  /** The diff changed markup by more than its text. */
+  restructured: boolean;
+  framesChanged: boolean;
+  /** The kinds of locator to write, best first. */
+  order: LocatorKind[];
 }
 
 export interface Attempt {
@@ -49,6 +74,7 @@ export interface Calls {
   ask(question: Question): Answer;
   /** A later call with the same key replaces the finding, or withdraws it. */
   finding(note: Attempt & { key: string; finding?: Finding }): void;
+  sighting(note: Attempt & { key: string; sighting: Sighting }): void;
   signal(note: Attempt & { signal: Signal }): void;
   progress(note: { title: string; status: Result['status']; done: number; total: number }): void;
   end(run: { outcomes: Outcome[]; errors: Failure[]; interrupted: boolean }): void;

@@ -1,4 +1,4 @@
-import { compareSources } from '@stably/changes';
+import { compareSources, isCatalogue, messagesIn, readElements, translated } from '@stably/changes';
 import {
   escapeRegExp,
   HOLE,
@@ -7,20 +7,27 @@ import {
   unique,
   type AppChanges,
   type Rename,
+  type SourceElement,
   type Sources,
 } from '@stably/contracts';
 import type { Baseline } from './baseline';
+import { CommitTrail } from './commit-trail';
 import type { Repository } from './git';
 import { isDenied } from './path-policy';
 
 const NOT_APP_SOURCE =
   /\.(spec|test|stories|cy)\.\w+$|(^|\/)__(tests|mocks|snapshots)__\/|\.(md|snap|map|png|jpe?g|gif|webp|avif|ico|woff2?|ttf|pdf|zip|mp4|webm)$|\n/i;
 const COMMITS_SEARCHED = 3;
+const COMMITS_UNTESTED = 10;
+/** Lines and files whose words reach no page. */
+const UNSEEN_LINE = /^\s*(\/\/|\/?\*|<!--|import\b)|\bfrom\s+['"]|\b(require|import)\(/;
+const UNSEEN_FILE = /\.(s?css|less)$|(^|\/)(package|project|tsconfig[\w.]*)\.json$/;
 
 export interface HistoryScope {
   /** The folders of the app and its libraries. */
   folders: string[];
   isTestCode(file: string): boolean;
+  testDirs: string[];
   /** The user's choice of commit, which is then the only one compared. */
   since?: string;
   /** The Nx base, under each name that it may have. */
@@ -61,15 +68,97 @@ export class AppHistory {
     return merge(await Promise.all(windows));
   });
 
+  /** The commit before the newest few that changed the app, and after which neither a green run nor the tests followed. */
+  private readonly untested = once(async (): Promise<string | undefined> => {
+    const { baseline, since, folders, testDirs } = this.scope;
+    if (since) return undefined;
+    const green = baseline && (await this.repository.commit(baseline.commit));
+    const [tested] = await this.repository.commitsAfter([], testDirs, 1);
+    const later = await this.repository.commitsAfter(
+      [green, tested].filter((commit) => commit !== undefined),
+      folders,
+      COMMITS_UNTESTED,
+    );
+    // One commit may have changed the app and only some of its tests.
+    const oldest = later.at(-1) ?? (green || (await this.uncommitted()).length > 0 ? undefined : tested);
+    return oldest && this.repository.commit(`${oldest}^`);
+  });
+
+  /** The recent changes, and those committed since the tests were last brought up to date. */
+  readonly lately = once(async (): Promise<AppChanges> => {
+    const [recent, untested] = await Promise.all([this.recent(), this.untested()]);
+    return untested ? merge([recent, await this.since(untested)]) : recent;
+  });
+
+  /**
+   * The same changes as a user sees them, with translation keys looked up. Only its elements are evidence: another
+   * key in the same place is not a rewording.
+   */
+  readonly onScreen = once(async (): Promise<AppChanges> => {
+    if ((await this.catalogues()).length === 0) return this.lately();
+    const commits = await this.earlierStates();
+    return {
+      ...merge(await Promise.all(commits.map((commit) => this.since(commit, {}, true)))),
+      renames: [],
+    };
+  });
+
+  /** The elements of a file as it stands, as a user sees them. */
+  readonly elementsIn = memoize(async (file: string): Promise<SourceElement[]> =>
+    readElements(file, translated(this.sources.read(file) ?? '', await this.messagesAt(undefined))),
+  );
+
+  private readonly catalogues = once(async () =>
+    (await this.repository.files(this.scope.folders)).filter(isCatalogue),
+  );
+
+  private readonly messagesAt = memoize(async (commit: string | undefined): Promise<Map<string, string>> => {
+    const files = await this.catalogues();
+    const texts = commit ? this.repository.read(commit, files) : files.map((file) => this.sources.read(file));
+    return messagesIn(files.map((file, index) => ({ file, text: texts[index] ?? '' })));
+  });
+
+  /** Commits at which the tests may have passed, likeliest first. */
+  async earlierStates(): Promise<string[]> {
+    const states = this.scope.since
+      ? [await this.base()]
+      : [await this.untested(), await this.base(), this.repository.head];
+    return unique(states.filter((commit) => commit !== undefined));
+  }
+
+  /** The texts that would turn the app's files back into a commit's. Undefined deletes a file. */
+  async appAt(commit: string): Promise<Map<string, string | undefined>> {
+    const changed = await this.repository.changedSince(commit, this.scope.folders);
+    const files = unique(changed.flatMap(({ file, from }) => [file, from])).filter((file) =>
+      this.isApp(file),
+    );
+    const texts = this.repository.read(commit, files);
+    return new Map(files.map((file, index) => [file, texts[index]]));
+  }
+
+  /** The same changes commit by commit, with a way further back. */
+  readonly trail = once(async (): Promise<CommitTrail> => {
+    const { baseline, since, folders } = this.scope;
+    const green = since ? undefined : baseline && (await this.repository.commit(baseline.commit));
+    return new CommitTrail(this.repository, this.sources, {
+      folders,
+      isApp: (file) => this.isApp(file),
+      starts: [...(green ? [green] : []), await this.base()],
+      hunks: (await this.recent()).hunks,
+      further: since ? undefined : { green },
+    });
+  });
+
   /** The recent changes, and for each word that they say nothing of, those of the commit that took it away. */
   async about(words: string[]): Promise<AppChanges> {
     const recent = await this.recent();
     if (this.scope.since) return recent;
     const unexplained = words.filter((word) => !concerns(recent, word));
     const older = await Promise.all(unexplained.map(this.removalOf));
+    const lately = await this.lately();
     return older.some(Boolean)
-      ? merge([recent, ...older.filter((changes) => changes !== undefined)])
-      : recent;
+      ? merge([...older.filter((changes) => changes !== undefined), lately])
+      : lately;
   }
 
   /** Says whether the app as it stands has the rename's literals in other places, too. */
@@ -78,6 +167,8 @@ export class AppHistory {
       this.occurrences(rename.before),
       this.occurrences(rename.after),
     ]);
+    const alike = all.filter((other) => other.before === rename.before);
+    const renamedAlike = alike.length > 1 && alike.every((other) => other.after === rename.after);
     const explained = (text: string): number =>
       unique(
         all.filter((other) => standsIn(text, other.after)),
@@ -85,7 +176,8 @@ export class AppHistory {
       ).length;
     return {
       ...rename,
-      beforeElsewhere: rename.beforeElsewhere || before > explained(rename.before),
+      // A link and its route, renamed alike, are no rivals.
+      beforeElsewhere: (rename.beforeElsewhere && !renamedAlike) || before > explained(rename.before),
       afterElsewhere: rename.afterElsewhere || after > explained(rename.after),
     };
   }
@@ -100,13 +192,23 @@ export class AppHistory {
     return isAppSource(file) && !this.scope.isTestCode(file);
   }
 
-  private readonly occurrences = memoize(async (text: string): Promise<number> => {
+  /** How many lines of the app's source have this text. */
+  readonly occurrences = memoize(async (text: string): Promise<number> => {
     const lines = await this.repository.linesWith(longestRun(text), this.scope.folders);
-    const shown = lines.filter(({ file }) => this.isApp(file) && !/\.(s?css|less)$/.test(file));
+    const shown = lines.filter(
+      ({ file, text }) => this.isApp(file) && !UNSEEN_FILE.test(file) && !UNSEEN_LINE.test(text),
+    );
     return shown.filter((line) => standsIn(text, line.text)).length;
   });
 
-  private async since(commit: string, overrides: Record<string, string> = {}): Promise<AppChanges> {
+  private async since(
+    commit: string,
+    overrides: Record<string, string> = {},
+    translate = false,
+  ): Promise<AppChanges> {
+    const [then, now] = translate ? await Promise.all([commit, undefined].map(this.messagesAt)) : [];
+    const shown = (text: string | undefined, messages?: Map<string, string>): string | undefined =>
+      text && messages ? translated(text, messages) : text;
     const changed = await this.repository.changedSince(commit, this.scope.folders);
     const overridden = Object.keys(overrides).map((file) => ({ file, from: file }));
     const files = unique([...overridden, ...changed], ({ file }) => file).filter(({ file }) =>
@@ -119,8 +221,8 @@ export class AppHistory {
     return compareSources(
       files.map(({ file }, index) => ({
         file,
-        before: overrides[file] ?? texts[index],
-        after: this.sources.read(file),
+        before: shown(overrides[file] ?? texts[index], then),
+        after: shown(this.sources.read(file), now),
       })),
     );
   }

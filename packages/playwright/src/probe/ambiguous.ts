@@ -77,6 +77,7 @@ function oneMeant(
   const isTwin = (a: Fingerprint, b: Fingerprint): boolean =>
     a !== b &&
     shapeOf(a) === shapeOf(b) &&
+    a.attributes['class']?.split(' ')[0] === b.attributes['class']?.split(' ')[0] &&
     (!origins[matches.indexOf(b)] ||
       (a.name === b.name && a.text === b.text && a.neighbours === b.neighbours));
   const chosen = (element: Fingerprint | undefined, evidence: Evidence): ReturnType<typeof oneMeant> =>

@@ -1,7 +1,8 @@
 import { examineCrowd } from './ambiguous';
 import { build } from './chains';
 import { examineDead } from './dead';
-import { examineFlow, mergedStep, obstacleTo } from './flow';
+import { examineFlow, mergedStep } from './flow';
+import { obstacleTo } from './obstacle';
 import { examineMismatch } from './mismatch';
 import type { Scene, Verdict } from './operation';
 import { examineMoved } from './moved';

@@ -3,14 +3,12 @@ import {
   type Evidence,
   type Fingerprint,
   type Origin,
-  type Remedy,
   type Site,
   type Step,
 } from '@stably/contracts';
 import {
   confirms,
   dismissalRank,
-  isOpener,
   isWaypoint,
   mentions,
   objectionToConfirming,
@@ -20,62 +18,19 @@ import {
 } from '@stably/matcher';
 import { userFrames } from '../stack';
 import { lastQuestion } from './activity';
-import { build, stepsOf } from './chains';
+import { stepsOf } from './chains';
+import { at, clicking } from './clicking';
 import { rewritesFor } from './moved';
+import { inspect } from './obstacle';
+import { examineOpeners } from './opener';
 import { isAction, type Scene, type Verdict } from './operation';
-import { firstThatFinds, matchesOf, nameOf, withEvidence } from './relocation';
+import { firstThatFinds, matchesOf, nameOf } from './relocation';
 
 const CONTROLS =
   ':is(button, a, summary, input[type=button], input[type=submit], [role=button], [role=tab], [role=link]):visible';
 const DIALOGS = ':is(dialog, [role=dialog], [role=alertdialog], [aria-modal=true]):visible';
-const POINTING = ['click', 'dblclick', 'check', 'uncheck', 'hover', 'tap'];
-const OPENERS_TRIED = 4;
-const OPENING_MS = 800;
-const CLICK_MS = 2000;
 
 const css = (arg: string): Step[] => [{ method: 'locator', arg, stack: [] }];
-const at = ({ file, line, commit }: Origin): Partial<Evidence> => ({ file, line, commit });
-
-interface Obstacle {
-  state?: 'hidden' | 'disabled' | 'covered';
-  /** The text of what covers it. */
-  cover?: string;
-}
-
-function inspect({ operation, steps }: Scene): Promise<Obstacle> {
-  return build(operation.scope, steps).evaluateAll(([element]): Obstacle => {
-    if (!element) return {};
-    const { x, y, width, height } = element.getBoundingClientRect();
-    if (width * height === 0 || !element.checkVisibility({ visibilityProperty: true }))
-      return { state: 'hidden' };
-    if (element.matches(':disabled, [aria-disabled=true]')) return { state: 'disabled' };
-    const hit = (element.getRootNode() as Document).elementFromPoint(x + width / 2, y + height / 2);
-    if (!hit || element.contains(hit) || (hit.contains(element) && !document.querySelector('dialog:modal')))
-      return {};
-    let layer = document.querySelector('dialog:modal') ?? hit;
-    while (
-      layer.parentElement &&
-      layer.parentElement !== document.body &&
-      !layer.parentElement.contains(element)
-    )
-      layer = layer.parentElement;
-    return { state: 'covered', cover: (layer as HTMLElement).innerText?.replace(/\s+/g, ' ').trim() };
-  });
-}
-
-/** Why an element that is there cannot be used. */
-export async function obstacleTo(scene: Scene): Promise<Verdict | undefined> {
-  if (scene.steps.length === 0) return undefined;
-  const { state, cover = '' } = await inspect(scene);
-  if (!state || (state === 'covered' && !isAction(scene.operation, ...POINTING))) return undefined;
-  const by = cover && cover.length < 200 ? ` by ${showText(cover)}` : '';
-  return {
-    kind: 'blocked',
-    received: state,
-    evidence: [{ kind: 'page', summary: `The element is ${state}${by}` }],
-    against: [],
-  };
-}
 
 interface Control {
   element: Fingerprint;
@@ -87,19 +42,21 @@ export async function examineFlow(scene: Scene, verdict: Verdict): Promise<Verdi
   const { changes, questions } = scene.answer;
   const asked = questions.length > 0 ? await nativeConfirmation(scene, verdict) : undefined;
   if (asked) return asked;
-  if (changes.added.length > 0) {
+  if (changes.added.length + changes.hunks.length > 0) {
     const [dialog] = (await matchesOf(scene, css(DIALOGS))).slice(-1);
     const isNew = dialog && sourceOfElement(dialog, changes.added, 'within');
-    const controls = (await matchesOf(scene, css(CONTROLS))).flatMap((element): Control[] => {
+    const shown = await matchesOf(scene, css(CONTROLS));
+    const controls = shown.flatMap((element): Control[] => {
       const origin =
         sourceOfElement(element, changes.added) ??
         (dialog && element.path.startsWith(dialog.path) ? isNew : undefined);
       return origin ? [{ element, origin }] : [];
     });
-    for (const examiner of [confirmation, overlay, opener]) {
-      const found = await examiner(scene, verdict, controls, dialog);
-      if (found) return found;
-    }
+    const found =
+      (await confirmation(scene, verdict, controls, dialog)) ??
+      (await overlay(scene, verdict, controls, dialog)) ??
+      (await examineOpeners(scene, verdict, shown));
+    if (found) return found;
   }
   return waypoint(scene, verdict) ?? verdict;
 }
@@ -121,25 +78,6 @@ async function locatorOf(
   const rewrites = await rewritesFor(own, element, 0, 0);
   const inDialog = rewrites.filter(({ to }) => preferScoped && /dialog/.test(String(to[0]?.arg)));
   return (await firstThatFinds(own, [...inDialog, ...rewrites], element))?.to;
-}
-
-function clicking(
-  scene: Scene,
-  verdict: Verdict,
-  remedy: Extract<Remedy, { kind: 'click' }>,
-  evidence: Evidence,
-): Verdict {
-  const found: Verdict = {
-    kind: verdict.kind,
-    remedy,
-    evidence: [evidence, ...verdict.evidence.filter(({ kind }) => kind === 'page')],
-    against: [],
-  };
-  const clear = async (): Promise<Verdict> => {
-    await build(scene.operation.scope, remedy.control).click({ timeout: CLICK_MS });
-    return found;
-  };
-  return { ...found, clear };
 }
 
 async function confirmation(
@@ -241,72 +179,6 @@ async function overlay(
     summary,
     ...at(dismiss.origin),
   });
-}
-
-async function opener(scene: Scene, verdict: Verdict, controls: Control[]): Promise<Verdict | undefined> {
-  if (verdict.kind !== 'dead' && verdict.received !== 'hidden') return undefined;
-  const { steps, stack, operation, answer } = scene;
-  const openers = answer.changes.added.filter(
-    (element) => isOpener(element) && answer.homes.includes(element.file),
-  );
-  const options: { verdict: Verdict; control: Step[] }[] = [];
-  for (const { element } of controls) {
-    const origin = sourceOfElement(element, openers);
-    if (
-      !origin ||
-      element.attributes['aria-selected'] === 'true' ||
-      element.attributes['aria-expanded'] === 'true'
-    )
-      continue;
-    // Each row of a list may have its own menu.
-    let control: Step[] | undefined;
-    for (let outer = steps.length - 1; outer >= 0 && !control; outer--) {
-      const own: Scene = { ...scene, steps: steps.slice(0, outer) };
-      const found = await firstThatFinds(
-        own,
-        await rewritesFor({ ...own, operation: { ...operation, purpose: 'act' } }, element, outer, outer),
-        element,
-      );
-      if (found && (outer === 0 || found.to.length === 1)) control = [...own.steps, ...found.to];
-      else if (
-        outer > 0 &&
-        (await matchesOf(scene, own.steps)).length === 1 &&
-        controls.filter((other) => other.element.name === element.name).length > 1
-      )
-        break;
-    }
-    const evidence: Evidence = {
-      kind: 'diff',
-      summary: `A control moved behind the new ${nameOf(element)}`,
-      ...at(origin),
-    };
-    if (control)
-      options.push({
-        control,
-        verdict: clicking(
-          scene,
-          { ...verdict, evidence: [] },
-          { kind: 'click', when: 'before', stack, control },
-          evidence,
-        ),
-      });
-  }
-  if (!options[0]) return undefined;
-  const clear = async (): Promise<Verdict> => {
-    const target = build(operation.scope, [...steps, { method: 'first', stack: [] }]);
-    for (const option of options.slice(0, OPENERS_TRIED)) {
-      const found = (await option.verdict.clear?.()) ?? verdict;
-      if (
-        await target.waitFor({ timeout: OPENING_MS }).then(
-          () => true,
-          () => false,
-        )
-      )
-        return found;
-    }
-    return withEvidence(verdict, 'page', 'It is not behind any menu, tab or disclosure that the diff added');
-  };
-  return { ...options[0].verdict, clear };
 }
 
 /** A step that only led on to the next, and that the app has done away with. */

@@ -1,5 +1,7 @@
 import {
   collapse,
+  HOLE,
+  type AppChanges,
   isPattern,
   showText,
   type Evidence,
@@ -47,6 +49,7 @@ export async function examineMismatch({
     : collapse(values[0] ?? '');
   const locator = steps.length > 0 ? build(operation.scope, steps) : undefined;
 
+  const ofOptions = operation.action === 'selectOption' ? optionRenames(answer.changes) : [];
   const isAddress = /url/i.test(operation.action);
   const evidence: Evidence[] = [];
   const against: Evidence[] = [];
@@ -60,7 +63,10 @@ export async function examineMismatch({
         : values.some((value) => fits(text, entry, value));
     const before = textOf(entry);
     if (isShown(before)) continue;
-    for (const { text: after, renames: used } of rewordings(before, answer.changes.renames)) {
+    for (const { text: after, renames: used } of rewordings(
+      before,
+      ofOptions.length > 0 ? ofOptions : answer.changes.renames,
+    )) {
       if (!isShown(after)) continue;
       const { refusals, doubts } = await objectionsTo(used, locator, []);
       if (isAddress) refusals.push(...(await strayings(used, operation.page)));
@@ -84,7 +90,13 @@ export async function examineMismatch({
   return {
     kind: 'mismatch',
     received,
-    remedy: { kind: 'substitute', substitutions, wording: !isAddress && renames.some(isWording) },
+    remedy: {
+      kind: 'substitute',
+      substitutions,
+      wording:
+        operation.purpose === 'assert' ||
+        renames.some((rename) => rename.slot !== 'value' && isWording(rename)),
+    },
     evidence: [
       ...renames.map(evidenceOf),
       ...substitutions.map(({ after }) => ({
@@ -95,4 +107,25 @@ export async function examineMismatch({
     against: [],
     next: { target: reworded, steps, renames },
   };
+}
+
+/** An option that kept its label is the same choice, whatever its value is now. */
+function optionRenames({ changed, renames }: AppChanges): Rename[] {
+  const revalued = changed.flatMap(({ before, after }): Rename[] => {
+    const [was, is] = [before.attributes['value'], after.attributes['value']];
+    if (
+      after.tag !== 'option' ||
+      before.text !== after.text ||
+      after.text.includes(HOLE) ||
+      !was ||
+      !is ||
+      /\d/.test(was + is)
+    )
+      return [];
+    const { file, line } = after;
+    return [
+      { file, line, slot: 'value', before: was, after: is, beforeElsewhere: true, afterElsewhere: false },
+    ];
+  });
+  return [...revalued, ...renames.filter(({ element }) => element?.tag === 'option')];
 }

@@ -224,12 +224,18 @@ export async function rewritesFor(
   list = false,
 ): Promise<Rewrite[]> {
   const own = freshRewrites(scene, element, start, end, list);
-  return [...own, ...(await scoped(scene, element, own))];
+  // A bare tag is unique only by chance.
+  const isBare = ({ selector = '' }: Rewrite): boolean =>
+    start === 0 && selector === element.tag && !/^(h1|main|form|table)$/.test(selector);
+  return [...own.filter((rewrite) => !isBare(rewrite)), ...(await scoped(scene, element, own))];
 }
 
-function ancestorsOf(scene: Scene, { path }: Fingerprint): Promise<Fingerprint[]> {
+async function ancestorsOf(scene: Scene, { path }: Fingerprint): Promise<Fingerprint[]> {
   const frame = scene.steps.slice(0, scene.steps.findLastIndex(isFrame) + 1);
-  return matchesOf(scene, [...frame, { method: 'locator', arg: `xpath=${path}/ancestor::*`, stack: [] }]);
+  // XPath does not enter a shadow root.
+  const arg = path.includes('#shadow-root') ? ':has(*)' : `xpath=${path}/ancestor::*`;
+  const found = await matchesOf(scene, [...frame, { method: 'locator', arg, stack: [] }]);
+  return found.filter((other) => path.startsWith(`${other.path}/`));
 }
 
 export async function scoped(scene: Scene, element: Fingerprint, rewrites: Rewrite[]): Promise<Rewrite[]> {

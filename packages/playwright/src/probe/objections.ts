@@ -11,9 +11,10 @@ function attributesAround(locator: Locator): Promise<Record<string, string>[]> {
       ...element.querySelectorAll('*'),
     ].slice(0, 50);
     for (let at: Element | null = element; at; at = at.parentElement) around.push(at);
-    return around.map((node) =>
-      Object.fromEntries([...node.attributes].map(({ name, value }) => [name, value])),
-    );
+    return around.map((node) => ({
+      ...Object.fromEntries([...node.attributes].map(({ name, value }) => [name, value])),
+      '#text': node === element ? (node.textContent ?? '') : '',
+    }));
   });
 }
 

@@ -37,6 +37,9 @@ export async function watch(
     pause = Math.min(Math.max(pause, 40) * 1.2, SLOWEST_LOOK_MS);
     if (state.ending?.ok) return look?.verdict && notebook.withdraw(key).then(() => undefined);
 
+    // A step that nobody awaited must fail while its test can still be blamed.
+    if (state.ending && /has been closed|Test ended/.test(state.ending.message)) return undefined;
+
     const activity = await activityOf(page, notebook.timeLeft);
     // Playwright gives up at once on several matches, though the page may be about to change.
     const crowded = !!state.ending?.message.includes('strict mode violation');
