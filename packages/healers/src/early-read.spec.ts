@@ -23,7 +23,8 @@ describe('early-read', () => {
     ["expect(await page.title()).①toBe('Cart');", "await expect(page).toHaveTitle('Cart');"],
     ['expect(page.url()).①toMatch(/cart$/);', 'await expect(page).toHaveURL(/cart$/);'],
     ["expect(page.url()).①toContain('/cart');", "await expect.poll(() => page.url()).toContain('/cart');"],
-    ["expect(await a.textContent()).①toBe('A');", "await expect.poll(() => a.textContent()).toBe('A');"],
+    ["expect(await a.textContent()).①toBe('A');", "await expect(a).toHaveText('A');"],
+    ["expect(await a.textContent()).①toBe(' A');", "await expect.poll(() => a.textContent()).toBe(' A');"],
     ['expect(await rows.count()).not.①toBe(0);', 'await expect.poll(() => rows.count()).not.toBe(0);'],
     [
       'expect(await rows.count()).①toBeGreaterThan(0);',
@@ -105,7 +106,7 @@ describe('early-read', () => {
     ],
     [
       ['const text = await a.textContent();', "expect(text).①toBe('old');"],
-      ["await expect.poll(() => a.textContent()).toBe('new');"],
+      ["await expect(a).toHaveText('new');"],
     ],
   ])('leaves room for a rename in %s', async (before, after) => {
     expect(await heal(earlyRead, spec(before), { rename: ['old', 'new'] })).toBe(spec(after));

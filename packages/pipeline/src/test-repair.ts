@@ -39,15 +39,14 @@ export async function repairTests(
       emit({ type: 'phase', phase: 'triage', message: 'Running the tests' });
       const proposals = new Proposals(session);
       const exploration = await explore(session, 'selected', proposals);
-      const found = await issuesOf(session, [...exploration.latest.values()]);
-      if (found.length > 0) {
+      if (proposals.live.length > 0)
         emit({
           type: 'phase',
           phase: 'fixing',
-          message: `${plural(found.length, 'issue')}, ${plural(proposals.edits.length, 'edit')} proposed`,
+          message: `${plural(proposals.edits.length, 'edit')} proposed`,
         });
-      }
       const verified = await verify(session, proposals, exploration);
+      const found = await issuesOf(session, [...exploration.latest.values()]);
       await then?.(session, proposals.edits);
       return { session, proposals, exploration, found, verified, edits: proposals.edits };
     },

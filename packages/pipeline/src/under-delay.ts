@@ -1,4 +1,4 @@
-import { plural, type Edit, type Evidence, type Result } from '@stably/contracts';
+import { plural, type Edit, type Evidence, type Result, type Test } from '@stably/contracts';
 import { diagnose, propose } from '@stably/healers';
 import { collide } from '@stably/syntax';
 import { byId, withCompanions, type Exploration } from './explore';
@@ -48,8 +48,12 @@ export async function proveRaces(
     if (setBacks.size > 0) return setBacks;
   }
 
-  // Where the probe stepped over the race, nobody has seen the old test fail yet.
-  let unseen = repaired.filter(({ test }) => first.get(test.id)?.errors.length === 0);
+  // A race that the probe stepped over had already failed its step.
+  const failedHere = ({ id }: Test): boolean => {
+    const { errors = [], findings = [] } = first.get(id) ?? {};
+    return errors.length > 0 || findings.some((finding) => finding.followed && isRace(finding));
+  };
+  let unseen = repaired.filter(({ test }) => !failedHere(test));
   const others = proposals.edits.filter((edit) => !editsOf(races).includes(edit));
   for (let repeat = 0; repeat < REPEATS && unseen.length > 0; repeat++) {
     const old = await run(unseen, others);
@@ -59,7 +63,7 @@ export async function proveRaces(
     const own = repaired.filter((result) => !unseen.includes(result) && racesOf(result).includes(race));
     if (own.length === 0) setBacks.set(race, 'The test passes under injected delay without the edit too.');
     for (const { test, findings } of own) {
-      const failed = first.get(test.id)?.errors.length ? 'in this run' : 'under injected delay';
+      const failed = failedHere(test) ? 'in this run' : 'under injected delay';
       const summary = `The old test failed ${failed}. The new one passed ${REPEATS} of ${REPEATS} repeats under injected delay`;
       const proof: Evidence = { kind: 'timing', summary };
       findings.push({ ...race.finding, evidence: [proof] });

@@ -1,11 +1,12 @@
 import { plural, unique, type Edit, type Result, type Test } from '@stably/contracts';
 import { needsRepair } from '@stably/triage';
 import { byId, withCompanions, type Exploration } from './explore';
+import { isRace, withDiagnosis } from './guesses';
 import type { Proposal, Proposals } from './proposals';
 import type { Session } from './session';
 import { proveRaces } from './under-delay';
 
-const MOST_RUNS = 6;
+const MOST_RUNS = 8;
 
 /**
  * Re-runs, with no probe, the tests that the proposals should repair and every test that uses the edited code.
@@ -43,6 +44,8 @@ export async function verify(
     });
     const after = byId(await session.run('clean', { tests, files }, edits));
     const { loaded } = session;
+
+    if (runs < MOST_RUNS - 2 && (await guessRaces(session, proposals, exploration, after))) continue;
 
     const strangers = [...after.values()].filter((result) => !isGreen(result) && !before.has(result.test.id));
     if (strangers.length > 0) {
@@ -89,6 +92,27 @@ export async function verify(
     if (unproven.size === 0) return after;
     for (const [proposal, reason] of unproven) proposals.setBack(proposal, reason);
   }
+}
+
+/** A clean run is quicker than a probed one, so a repaired test may only now lose a race that it always had. */
+async function guessRaces(
+  session: Session,
+  proposals: Proposals,
+  { first, latest }: Exploration,
+  after: Map<string, Result>,
+): Promise<boolean> {
+  let guessed = false;
+  for (const result of after.values()) {
+    const probed = latest.get(result.test.id);
+    if (result.status !== 'failed' || !probed || !needsRepair(probed)) continue;
+    const findings = (await withDiagnosis(session, result, proposals, new Set())).findings.filter(isRace);
+    if (!proposals.add({ ...result, findings })) continue;
+    probed.findings.push(...findings);
+    const was = first.get(result.test.id);
+    if (was) first.set(result.test.id, { ...was, errors: [...was.errors, ...result.errors] });
+    guessed = true;
+  }
+  return guessed;
 }
 
 export function isGreen({ status }: Result): boolean {

@@ -1,3 +1,4 @@
+import { collapse } from '@stably/contracts';
 import { calleeName, receiverOf, sourceOf, type Node } from '@stably/syntax';
 import { isEquality, wantedTruth } from './assertion';
 import { behind, type Reading } from './reading';
@@ -25,8 +26,8 @@ export interface WebFirst {
 }
 
 /**
- * Playwright's own matcher for a reading, where it accepts exactly the same pages. `toHaveText` with a string does
- * not, since it ignores white space, and nor does `toHaveURL` with one that `baseURL` could complete.
+ * Playwright's own matcher for a reading, where it accepts the same pages. `toHaveText` does not for a string whose white
+ * space matters, and nor does `toHaveURL` for one that `baseURL` could complete.
  */
 export function webFirst(reading: Reading): WebFirst | undefined {
   const { module, assertion, reads } = reading;
@@ -60,7 +61,7 @@ export function webFirst(reading: Reading): WebFirst | undefined {
   const literal = expected.type === 'Literal' ? expected.value : undefined;
   const isWhole =
     typeof literal === 'string' &&
-    name !== 'textContent' &&
+    (name !== 'textContent' || literal === collapse(literal)) &&
     (name !== 'url' || /^https?:\/\/.*\//.test(literal));
   const exact = matcher === 'toMatch' ? literal instanceof RegExp : isEquality(assertion) && isWhole;
   return exact ? { target, matcher: same, args: [...read.arguments, expected] } : undefined;
