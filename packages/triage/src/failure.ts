@@ -78,6 +78,8 @@ function caseOf(result: Result, { background = UNKNOWN, noise, describe }: Conte
   const isTelling = (entry: Ranked): boolean =>
     entry.hunk.age === 'recent'
       ? entry.related || !background.edited
-      : entry.hunk.age === 'earlier' && !background.edited && (entry.related || disables(entry));
+      : entry.hunk.age === 'earlier' &&
+        !background.edited &&
+        (entry.related || disables(entry) || (entry.hunk.logic && !!symptom.values));
   return { ...background, symptom, signals, ranked, suspects, telling: suspects.filter(isTelling) };
 }

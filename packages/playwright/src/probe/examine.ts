@@ -5,6 +5,7 @@ import { examineFlow, mergedStep } from './flow';
 import { obstacleTo } from './obstacle';
 import { examineMismatch } from './mismatch';
 import type { Scene, Verdict } from './operation';
+import { examineShift } from './shifted';
 import { examineMoved } from './moved';
 
 interface Circumstances {
@@ -42,7 +43,7 @@ async function verdictOn(
   const contested =
     scene.answer.changes.renames.some((rename) => rename.refusal) && verdict.against.length > 0;
   if (contested) return mergedStep(scene, verdict) ?? verdict;
-  for (const examiner of dead ? [examineMoved, examineFlow] : [examineFlow]) {
+  for (const examiner of dead ? [examineMoved, examineFlow] : [examineShift, examineFlow]) {
     verdict = await examiner(scene, verdict);
     if (verdict.remedy) break;
   }

@@ -30,6 +30,8 @@ const CONTROLS =
   ':is(button, a, summary, input[type=button], input[type=submit], [role=button], [role=tab], [role=link]):visible';
 const DIALOGS = ':is(dialog, [role=dialog], [role=alertdialog], [aria-modal=true]):visible';
 
+const APPLIES = /^(search|find|go|filter|(apply|update|show)( filters?| results)?)$/i;
+
 const css = (arg: string): Step[] => [{ method: 'locator', arg, stack: [] }];
 
 interface Control {
@@ -55,6 +57,7 @@ export async function examineFlow(scene: Scene, verdict: Verdict): Promise<Verdi
     const found =
       (await confirmation(scene, verdict, controls, dialog)) ??
       (await overlay(scene, verdict, controls, dialog)) ??
+      (await submission(scene, verdict, controls)) ??
       (await examineOpeners(scene, verdict, shown));
     if (found) return found;
   }
@@ -112,6 +115,27 @@ async function confirmation(
       { kind: 'diff', summary, ...at(yes.origin) },
     )
   );
+}
+
+/** A field that used to take effect at once, and now has a button of its own for that. */
+async function submission(scene: Scene, verdict: Verdict, controls: Control[]): Promise<Verdict | undefined> {
+  const { action } = scene.trail;
+  if (!action || !['fill', 'type', 'selectOption', 'check'].includes(action.name)) return undefined;
+  const [field] = await matchesOf(scene, stepsOf(scene.root, action.locator));
+  const around = field?.path.replace(/(\/label[^/]*)?\/[^/]+$/, '/');
+  const [button, ...others] = controls.filter(
+    ({ element }) => around && element.path.startsWith(around) && APPLIES.test(element.name),
+  );
+  const control = button && others.length === 0 ? await locatorOf(scene, button.element) : undefined;
+  if (!button || !control) return undefined;
+  const remedy = {
+    kind: 'click' as const,
+    when: 'after' as const,
+    stack: userFrames(scene.root, action.trace.stack),
+    control,
+  };
+  const summary = `A field now takes effect through the new ${nameOf(button.element)}`;
+  return clicking(scene, verdict, remedy, { kind: 'diff', summary, ...at(button.origin) });
 }
 
 async function nativeConfirmation(scene: Scene, verdict: Verdict): Promise<Verdict | undefined> {

@@ -245,8 +245,8 @@ export async function scoped(scene: Scene, element: Fingerprint, rewrites: Rewri
     .filter(({ tag }) => tag !== 'html' && tag !== 'body')
     .reverse()
     .flatMap((ancestor) =>
-      freshRewrites(unclaimed, ancestor, 0, 0)
-        .filter(({ to }) => to[0]?.method !== 'getByText')
+      [...freshRewrites(unclaimed, ancestor, 0, 0), ...freshRewrites(unclaimed, ancestor, 0, 0, true)]
+        .filter(({ to, selector }) => to[0]?.method !== 'getByText' && !/^(div|span|p)$/.test(selector ?? ''))
         .slice(0, 2),
     )
     .slice(0, 8);

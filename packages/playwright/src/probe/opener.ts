@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Evidence, Fingerprint, Origin, Step } from '@stably/contracts';
-import { hasWording, isOpener, sourceOfElement, wordingOf } from '@stably/matcher';
+import type { Evidence, Fingerprint, Hunk, Origin, SourceElement, Step } from '@stably/contracts';
+import { hasWording, isOpener, objectionToConfirming, sourceOfElement, wordingOf } from '@stably/matcher';
 import { build } from './chains';
 import { at, clicking } from './clicking';
 import { rewritesFor } from './moved';
@@ -50,7 +50,9 @@ function originOf({ answer: { changes, homes } }: Scene, element: Fingerprint): 
   if (attributes['aria-selected'] === 'true' || attributes['aria-expanded'] === 'true') return undefined;
   const written = sourceOfElement(
     element,
-    changes.added.filter((added) => isOpener(added) && homes.includes(added.file)),
+    changes.added.filter(
+      (added) => (isOpener(added) || reveals(added, changes.hunks)) && homes.includes(added.file),
+    ),
   );
   if (written) return written;
   // A component may draw it from data, so that the diff has only its name.
@@ -59,6 +61,26 @@ function originOf({ answer: { changes, homes } }: Scene, element: Fingerprint): 
   return changes.hunks.find(
     ({ before, after }) => opens && name && after.includes(name) && !before.includes(name),
   );
+}
+
+/** A control that does nothing but set a piece of state, which the same diff introduces to decide what is shown. */
+function reveals({ handlers, text, file }: SourceElement, hunks: Hunk[]): boolean {
+  const [code = '', ...more] = Object.values(handlers).map((handler) => handler.replace(/\s/g, ''));
+  const state =
+    /^(?:\(\)=>)?(?:set(\w+)\(|(?:this\.)?(\w+)(?:\.value=|\.set\(|=))(?:true|\d|!\w+|["'][\w-]+["'])\)?;?$/.exec(
+      code,
+    );
+  const name = (state?.[1] ?? state?.[2])?.toLowerCase();
+  if (
+    !name ||
+    more.length > 0 ||
+    objectionToConfirming(text, '') ||
+    /agree|accept|consent|skip|override|unlock/i.test(text)
+  )
+    return false;
+  const own = hunks.filter((hunk) => hunk.file === file);
+  const decides = new RegExp(`\\b${name}\\b[^<>\\n]*(\\?|&&)|(if|show)\\b[^<>\\n]*\\b${name}\\b`, 'i');
+  return own.some(({ after }) => decides.test(after)) && !own.some(({ before }) => decides.test(before));
 }
 
 /** Each row of a list may have its own menu, so it is looked for inside as much of the test's chain as holds it. */
