@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { LOCATOR_KINDS } from './fingerprint';
 
+const RESERVED = 'Reserved: it is checked, and has no effect.';
 const policy = z.enum(['fix', 'flag']);
 
 const fixSettings = {
@@ -23,10 +24,7 @@ const fixSettings = {
     .describe('The most that one command may spend on a model, in US dollars.'),
   maxTurnsPerIssue: z.int().positive().describe('The most model turns for one issue.'),
   maxParallelWorkers: z.int().positive().describe('How many issues a model works on at once.'),
-  skipAfterConsecutiveUnfixed: z
-    .int()
-    .positive()
-    .describe('Skip an issue that stayed unfixed this many times in a row.'),
+  skipAfterConsecutiveUnfixed: z.int().positive().describe(RESERVED),
   rules: z.string().describe('Instructions for the model.'),
   model: z.string().min(1).describe('The Claude model to use.'),
 };
@@ -51,11 +49,9 @@ const scheduleSchema = z.strictObject({
 export const configSchema = z
   .strictObject({
     version: z.literal(1).describe('The format of this file.'),
-    autofix: z.boolean().describe('Whether a red test run goes on to `fix`.'),
-    schedules: z.record(z.string(), scheduleSchema).describe('Scheduled runs, by name.'),
-    environments: z
-      .record(z.string(), z.record(z.string(), z.string()))
-      .describe('Sets of environment variables, by name.'),
+    autofix: z.boolean().describe(RESERVED),
+    schedules: z.record(z.string(), scheduleSchema).describe(RESERVED),
+    environments: z.record(z.string(), z.record(z.string(), z.string())).describe(RESERVED),
     agent: z.strictObject({ fix: fixSettingsSchema }).partial(),
   })
   .partial();
