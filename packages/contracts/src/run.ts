@@ -11,6 +11,18 @@ export const evidenceSchema = z.object({
 });
 export type Evidence = z.infer<typeof evidenceSchema>;
 
+/** A fetch or XHR, a new page or a download that an action set off. */
+const consequenceSchema = z.object({
+  event: z.enum(['request', 'popup', 'download']),
+  method: z.string().optional(),
+  url: z.string().optional(),
+  /** The first action, `goto` or fruitless read that ran while the request was open. */
+  overtakenBy: z.object({ action: z.string(), stack: z.array(siteSchema) }).optional(),
+  /** What the page had none of until the response came. */
+  shown: stepSchema.optional(),
+});
+export type Consequence = z.infer<typeof consequenceSchema>;
+
 /** Something that the probe saw go wrong at one step of a test. */
 export const findingSchema = z.object({
   /**
@@ -27,6 +39,8 @@ export const findingSchema = z.object({
   url: z.string(),
   /** Set where the page was still busy when the time ran out: the requests that were open, if any. */
   pending: z.array(z.object({ method: z.string(), url: z.string() })).optional(),
+  /** All that the test's last action set off. For an earlier one, only the requests that were overtaken. */
+  caused: z.array(consequenceSchema).optional(),
   remedy: remedySchema.optional(),
   /** The probe took the remedy, and the test went on. */
   followed: z.boolean(),

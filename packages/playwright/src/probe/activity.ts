@@ -1,4 +1,5 @@
 import type { BrowserContext, Page, Request } from '@playwright/test';
+import type { Step } from '@stably/contracts';
 
 const QUIET_MS = 120;
 /** Longer timers are session expiries and keep-alives, not steps towards showing something. */
@@ -26,7 +27,14 @@ function watchPage({ quietMs, longestMs }: { quietMs: number; longestMs: number 
   const sockets = new Set<WebSocket>();
   let hasWorker = false;
   let changedAt = now();
-  new MutationObserver(() => (changedAt = now())).observe(document, {
+  const addedAt = new WeakMap<Node, number>();
+  const ageOf = (node: Node | null): number =>
+    node ? Math.min(now() - (addedAt.get(node) ?? -Infinity), ageOf(node.parentNode)) : Infinity;
+  Object.defineProperty(window, '__stablyAgeOf', { value: ageOf });
+  new MutationObserver((changes) => {
+    changedAt = now();
+    for (const { addedNodes } of changes) for (const node of addedNodes) addedAt.set(node, changedAt);
+  }).observe(document, {
     subtree: true,
     childList: true,
     attributes: true,
@@ -152,6 +160,47 @@ export async function activityOf(page: Page, withinMs: number): Promise<Activity
       url: request.url().split(/[?#]/)[0] ?? '',
     })),
   };
+}
+
+/** A locator for a kind of element of which all, and the first visibly, came onto the page in this span of time. */
+export async function shownWithin(
+  page: Page,
+  span: { from: number; to: number },
+  testIdAttribute: string,
+): Promise<Step | undefined> {
+  const ages = { oldest: Date.now() - span.from, newest: Date.now() - span.to };
+  return page.evaluate(
+    ({ oldest, newest, attribute }): Step | undefined => {
+      const ageOf = (window as unknown as { __stablyAgeOf(node: Node): number }).__stablyAgeOf;
+      const all = (selector: string): Element[] => [...document.querySelectorAll(selector)];
+      const cameThen = (selector: string): boolean =>
+        !!all(selector)[0]?.checkVisibility() &&
+        all(selector).every((element) => ageOf(element) <= oldest) &&
+        all(selector).some((element) => ageOf(element) >= newest);
+      const testId = [
+        ...new Set(all(`[${attribute}]`).map((element) => element.getAttribute(attribute) ?? '')),
+      ]
+        .filter((id) => /^\D+$/.test(id))
+        .find((id) => cameThen(`[${attribute}="${CSS.escape(id)}"]`));
+      if (testId) return { method: 'getByTestId', arg: testId, stack: [] };
+      const kinds = [
+        'tbody tr',
+        '[role=row]',
+        'article',
+        'main li',
+        'li',
+        'dialog',
+        '[role=dialog]',
+        'form',
+        'h1',
+        'h2',
+        'h3',
+      ];
+      const kind = kinds.find(cameThen);
+      return kind ? { method: 'locator', arg: kind, stack: [] } : undefined;
+    },
+    { ...ages, attribute: testIdAttribute },
+  );
 }
 
 /** The page's last `confirm()`, if it was dismissed. */

@@ -2,6 +2,7 @@ import type { TestInfo } from '@playwright/test';
 import type { Finding, Rename, Signal, Step } from '@stably/contracts';
 import type { Link } from '../link';
 import { userFrames } from '../stack';
+import { Aftermath } from './aftermath';
 import type { Basics } from './assertions';
 import { stepsOf } from './chains';
 import { textsOf } from './mismatch';
@@ -21,6 +22,7 @@ let keys = 0;
 /** What the probe knows of one attempt at one test, and its line to the process that collects the findings. */
 export class Notebook {
   readonly trail: Trail = {};
+  readonly aftermath = new Aftermath(this);
   /** The locators that it has been led past, with where they led. */
   readonly detours: { from: Step[]; verdict: Verdict; renames: Rename[] }[] = [];
 
@@ -31,6 +33,10 @@ export class Notebook {
 
   get attempt(): { test: string; retry: number } {
     return { test: this.test.testId, retry: this.test.retry };
+  }
+
+  get testIdAttribute(): string {
+    return this.test.project.use.testIdAttribute ?? 'data-testid';
   }
 
   /** Milliseconds until the test, or the hook that it is in, times out. */
@@ -62,7 +68,7 @@ export class Notebook {
       operation: course.operation,
       root: this.link.orders.root,
       trail: { ...this.trail },
-      testIdAttribute: this.test.project.use.testIdAttribute ?? 'data-testid',
+      testIdAttribute: this.testIdAttribute,
       answer: await this.link.call('ask', { steps, stack, expected: textsOf(target) }),
     };
   }
@@ -71,7 +77,7 @@ export class Notebook {
     return `${process.pid}:${++keys}`;
   }
 
-  note(
+  async note(
     key: string,
     { operation, target, steps, stack }: Place,
     verdict: Verdict,
@@ -86,7 +92,8 @@ export class Notebook {
       followed: false,
       ...extra,
     };
-    return this.link.call('finding', { ...this.attempt, key, finding });
+    await this.link.call('finding', { ...this.attempt, key, finding });
+    if (kind !== 'absent' && !remedy) await this.aftermath.look();
   }
 
   withdraw(key: string): Promise<void> {

@@ -1,6 +1,7 @@
 import type { Locator, TestInfo } from '@playwright/test';
 import type { Signal } from '@stably/contracts';
 import type { Link } from '../link';
+import { activityOf } from './activity';
 import type { Basics } from './assertions';
 import { carriedOver } from './carry';
 import { build, quietly } from './chains';
@@ -29,7 +30,13 @@ export class Probe {
     this.notebook()?.signal(signal);
   }
 
-  sight(operation: Basics, locator: Locator | undefined): void {
+  /** An action has its element, and begins. */
+  sight(operation: Basics, locator: Locator): void {
+    this.notebook()?.aftermath.act(operation);
+    this.remember(operation, locator);
+  }
+
+  private remember(operation: Basics, locator: Locator | undefined): void {
     const notebook = this.notebook();
     if (notebook && locator)
       this.sightings.take(notebook, notebook.placeOf({ operation, target: { locator } }));
@@ -38,6 +45,7 @@ export class Probe {
   visit(operation: Basics, url: string): void {
     const notebook = this.notebook();
     if (!notebook) return;
+    notebook.aftermath.act(operation);
     Object.assign(notebook.trail, { visit: operation.trace, action: undefined });
     // Whether the address is still served shows only if the test fails later.
     const place = notebook.placeOf({ operation, target: { expected: [{ string: url }] } });
@@ -70,9 +78,10 @@ export class Probe {
     }
 
     const ending = await attempt.ending;
+    if (notebook && !ending.ok) await noteTimeout(notebook, operation);
     if (ending.ok && unsound)
       throw new Error('This step succeeded only after stably had tried a new control.');
-    if (ending.ok && operation.purpose !== 'act') this.sight(operation, course.target.locator);
+    if (ending.ok && operation.purpose !== 'act') this.remember(operation, course.target.locator);
     if (ending.ok && notebook && operation.purpose === 'act' && course.target.locator) {
       notebook.trail.action = {
         name: operation.action,
@@ -92,6 +101,7 @@ export class Probe {
     const ending = await operation.attempt(
       carried ? { ...operation.target, locator: carried } : operation.target,
     ).ending;
+    if (notebook && !ending.ok) await noteTimeout(notebook, operation);
     if (notebook && !carried) await safely(operation, () => this.noteAbsence(notebook, operation, ending));
     return finish(operation, ending);
   }
@@ -117,7 +127,8 @@ export class Probe {
         : operation.action === 'isHidden'
           ? !value
           : !!value;
-      if (found) return this.sight(operation, operation.target.locator);
+      if (found) return this.remember(operation, operation.target.locator);
+      if (!operation.action.startsWith('waitFor')) notebook.aftermath.overtake(operation);
     }
     const absent = place.steps.length > 0 && (await build(operation.scope, place.steps).count()) === 0;
     if (ending.ok && !absent && !place.target.expected) return;
@@ -148,6 +159,13 @@ function safely<T>({ page }: Operation, look: () => Promise<T>): Promise<T | und
     if (process.env['STABLY_DEBUG']) console.error(error);
     return undefined;
   });
+}
+
+/** Only the test's own timeout, which no wait lengthens, may run out on a busy page and leave a race to guess at. */
+async function noteTimeout({ aftermath, test }: Notebook, operation: Operation): Promise<void> {
+  if (test.status === 'timedOut' || !aftermath.hasOvertaken) return;
+  const activity = await safely(operation, () => activityOf(operation.page, Infinity));
+  if (!activity || activity.state === 'busy') aftermath.dropOvertaken();
 }
 
 function again({ operation, target }: Course): Attempt {
