@@ -4,6 +4,9 @@ import { hasRemedyForFailure, needsRepair } from '@stably/triage';
 import type { Proposals } from './proposals';
 import type { Session } from './session';
 
+/** Each guess costs a real bug another run, and a long test may overtake many requests to no harm. */
+const MOST_RESPONSE_WAITS = 2;
+
 export function isRace({ remedy }: Finding): boolean {
   return !!remedy && categoryOf(remedy) === 'unstable';
 }
@@ -20,10 +23,11 @@ export async function withDiagnosis(
 ): Promise<Result> {
   if (!needsRepair(result) && result.status !== 'flaky') return result;
   const found = await diagnose(result, { ...session.healing, edits: proposals.edits });
+  const seen = result.findings.filter((finding) => isRace(finding) || !finding.caused);
   // A test that can pass as it stands is edited only to remove a race.
   const findings = needsRepair(result)
-    ? [...result.findings, ...found.filter((finding) => !isRace(finding))]
-    : result.findings.map((finding) => (isRace(finding) ? finding : { ...finding, remedy: undefined }));
+    ? [...seen, ...found.filter((finding) => !isRace(finding))]
+    : seen.map((finding) => (isRace(finding) ? finding : { ...finding, remedy: undefined }));
 
   const untried = findings.filter((finding) => !proposals.of(finding)?.tests.has(result.test.id));
   const atFault =
@@ -31,10 +35,12 @@ export async function withDiagnosis(
     result.signals.some(
       ({ kind, text }) => ['server-error', 'page-error', 'unreachable'].includes(kind) && !noise.has(text),
     );
+  const waits = proposals.live.filter(({ finding, tests }) => finding.caused && tests.has(result.test.id));
+  const affordable = found.filter(({ caused }) => !caused || waits.length < MOST_RESPONSE_WAITS);
   const guess =
     !atFault &&
     !hasRemedyForFailure({ ...result, findings: untried }) &&
-    found.find((finding) => isRace(finding) && !proposals.of(finding)?.tests.has(result.test.id));
+    affordable.find((finding) => isRace(finding) && !proposals.of(finding)?.tests.has(result.test.id));
   return { ...result, findings: guess ? [...findings, guess] : findings };
 }
 
