@@ -1,5 +1,6 @@
 import { HOLE } from '@stably/contracts';
 import { numbersIn, wordsOf } from './code';
+import { slipIn } from './slips';
 
 function anyOf(phrases: string): RegExp {
   return new RegExp(`(?:^| )(?:${phrases})(?= |$)`);
@@ -34,7 +35,7 @@ const SUCCESS = anyOf(
 );
 /** Asking and declining are said with and without a negation. */
 const EITHER_WAY = anyOf(
-  'please|must|should|required?|needs?|enter|try|check|at least|at most|only|cancel|dismiss|close|skip|later|keep|forgot|new here|permanent|permanently|sure|guest',
+  'please|must|should|required?|needs?|enter|try|check|at least|at most|only|cancel|dismiss|close|skip|later|keep|forgot|new here|permanent|permanently|sure|guest|your first|get started',
 );
 const DESTRUCTIVE = anyOf(
   'delete|remove|discard|erase|destroy|wipe|purge|revoke|terminate|deactivate|unsubscribe|trash|(clear|empty) (all|cart|basket|bag)|cancel (my )?(order|account|subscription|booking|plan)',
@@ -157,7 +158,7 @@ function placeholderRefusal(before: string, after: string): string | undefined {
   if (after.replaceAll(HOLE, '').trim() === '') return 'the new text is empty';
   const isNew = (pattern: RegExp): boolean => pattern.test(after) && !pattern.test(before);
   const isStub = isNew(/\b(undefined|null|NaN|TODO|FIXME|TBD|XXX)\b|\[object |[Ll]orem ipsum|\?\?\?/);
-  return isStub ? 'the new text is a placeholder' : undefined;
+  return isStub ? 'the new text is a placeholder' : slipIn(before, after);
 }
 
 /** Why a test must not follow a change of words that a person reads. */

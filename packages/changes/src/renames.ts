@@ -6,6 +6,7 @@ import { isOtherControl, nameOf, type Routes } from './likeness';
 import { identifierRefusal, labelRefusal, reversalOf, textRefusal } from './meaning';
 import type { Literal } from './reading';
 import { hasWords, tight } from './slots';
+import { behaviourRefusal } from './slips';
 
 /** A literal that took another's place on a pair of items. */
 export interface Replacement {
@@ -161,6 +162,9 @@ export function renamesOf(before: Item, after: Item, around: Surroundings): Rena
         : identifierRefusal;
     const refusal =
       own?.(found.before.text, found.after.text) ??
+      (before.isMarkup && /^[a-z]+$/.test(before.element.tag)
+        ? behaviourRefusal(slot, found.before.text, found.after.text)
+        : undefined) ??
       (found.before.state || found.after.state ? 'code uses the string as a value' : undefined) ??
       (isBorrowed ? 'the new value belonged to another element or branch' : shared);
     const isOther = (own: Item) => (other: { item: Item }) => other.item !== own;

@@ -19,7 +19,7 @@ describe('late-overlay', () => {
     ['if (await banner.①isVisible()) { await accept.click(); }', 'banner, () => accept.click()'],
   ])('adds a handler to %s', async (line, args) => {
     expect(await healed(line)).toBe(
-      spec([line.replace('①', ''), `await page.addLocatorHandler(${args}, { times: 1 });`]),
+      spec([line.replace('①', ''), `else await page.addLocatorHandler(${args}, { times: 1 });`]),
     );
   });
 

@@ -26,8 +26,8 @@ function handlerFor({ kind, action, stack }: Finding, { tracer, edits }: Healing
   if (!click || more.length > 0 || calleeName(click) !== 'click' || !overlay || !page) return undefined;
 
   const [target, dismissal] = [overlay, click].map((node) => copyOf(module, node, edits));
-  // Once only: an overlay that keeps coming back is the app's fault.
-  const handler = `await ${page}.addLocatorHandler(${target}, () => ${dismissal}, { times: 1 });`;
+  // Once only, and only if it has not shown yet: an overlay that keeps coming back is the app's fault.
+  const handler = `else await ${page}.addLocatorHandler(${target}, () => ${dismissal}, { times: 1 });`;
   return {
     stack,
     rootCause: `${quoted(module, call)} is asked before the element shows, and it then covers the page`,

@@ -15,9 +15,10 @@ import {
 } from '@stably/contracts';
 import { Tracer, type HealingContext } from '@stably/healers';
 import { openSuite, runTests, startServers, type Selection, type Servers } from '@stably/playwright';
-import { AppHistory, importsOf, readBaseline } from '@stably/workspace';
+import { AppHistory, importsOf, isAppSource, readBaseline } from '@stably/workspace';
 import { answerTo } from './answer';
 import { foldersOf, projectOf } from './graph';
+import type { AppText } from './half-renames';
 import type { Context } from './job';
 import { Memory, type Seen } from './memory';
 import { changesFor } from './oracle';
@@ -48,17 +49,29 @@ export class Session {
     const { repository, sources, settings, bases, root } = context;
     const testCode = new Set(testFiles.all);
     const otherSuites = context.graph.filter(({ config, isApp, root }) => config && !isApp && root !== '.');
+    const folders = foldersOf(project, node);
+    const isTestCode = (file: string): boolean =>
+      testCode.has(file) || file === node.config || otherSuites.some(({ root }) => isWithin(root, file));
     this.history = new AppHistory(repository, sources, {
-      folders: foldersOf(project, node),
-      isTestCode: (file) =>
-        testCode.has(file) || file === node.config || otherSuites.some(({ root }) => isWithin(root, file)),
+      folders,
+      isTestCode,
       testDirs,
       since: settings.since,
       bases,
       baseline: readBaseline(root, project.name),
     });
     this.memory = new Memory(context, project.name);
-    const cached = memoize((question: string) => changesFor(this.history, JSON.parse(question) as Question));
+    const isApp = (file: string): boolean => isAppSource(file) && !isTestCode(file);
+    const app: AppText = {
+      read: (file) => sources.read(file),
+      files: async () => (await repository.files(folders)).filter(isApp),
+      linesWith: memoize(async (text: string) =>
+        (await repository.linesWith(text, folders)).filter(({ file }) => isApp(file)),
+      ),
+    };
+    const cached = memoize((question: string) =>
+      changesFor(this.history, app, JSON.parse(question) as Question),
+    );
     this.healing = {
       tracer: new Tracer(sources, testFiles.all),
       recentHunks: async () => (await this.history.recent()).hunks,

@@ -1,5 +1,5 @@
 import { unique } from '@stably/contracts';
-import { ancestorsOf, isFunction, sourceOf } from '@stably/syntax';
+import { ancestorsOf, calleeName, isFunction, sourceOf } from '@stably/syntax';
 import type { Construct, Step, Trace } from './context';
 import { countPicks, unpickedKey } from './locators';
 import { Pairing } from './pairing';
@@ -97,7 +97,12 @@ function stepFaults(old: Step, step: Step, baseline: Baseline): Fault[] {
 }
 
 function constructsOf({ steps, constructs }: Trace): Construct[] {
-  const guards = steps.filter(({ name }) => name !== 'throw').flatMap((step) => step.guards);
+  // A locator handler is conditional by nature, so one more condition around it takes nothing from the test.
+  const isHandler = ({ at: { node } }: Step): boolean =>
+    [node, ...ancestorsOf(node)].some((outer) => calleeName(outer) === 'addLocatorHandler');
+  const guards = steps
+    .filter((step) => step.name !== 'throw' && !isHandler(step))
+    .flatMap((step) => step.guards);
   const all = [...constructs, ...guards.filter((guard) => !guard.mild)];
   return unique(all, (construct) => construct);
 }

@@ -30,6 +30,8 @@ const CONTROLS =
   ':is(button, a, summary, input[type=button], input[type=submit], [role=button], [role=tab], [role=link]):visible';
 const DIALOGS = ':is(dialog, [role=dialog], [role=alertdialog], [aria-modal=true]):visible';
 
+const IRREVERSIBLE =
+  /delete|remove|erase|discard|destroy|wipe|revoke|terminate|deactivate|leave|cancel|reset|clear|empty|unsubscribe|close account|pay|buy|purchase|transfer/i;
 const APPLIES = /^(search|find|go|filter|(apply|update|show)( filters?| results)?)$/i;
 
 const css = (arg: string): Step[] => [{ method: 'locator', arg, stack: [] }];
@@ -205,12 +207,19 @@ async function overlay(
   });
 }
 
+/** A question before something that cannot be undone protects the user, and losing it is a bug. */
+function isSafeguard(scene: Scene): boolean {
+  return IRREVERSIBLE.test(`${lastAction(scene)?.words ?? ''} ${wordingOf(scene.steps.slice(-1))}`);
+}
+
 /** A step that only led on to the next, and that the app has done away with. */
-function waypoint({ operation, steps, stack, answer }: Scene, verdict: Verdict): Verdict | undefined {
+function waypoint(scene: Scene, verdict: Verdict): Verdict | undefined {
+  const { operation, steps, stack, answer } = scene;
   const removed = answer.changes.removed.filter((element) => mentions(steps, element));
   const [gone] = removed;
   if (!gone || verdict.kind !== 'dead' || !isAction(operation, 'click', 'tap')) return undefined;
-  if (!removed.every((element) => isWaypoint(element, answer.changes.removed))) return undefined;
+  if (!removed.every((element) => isWaypoint(element, answer.changes.removed)) || isSafeguard(scene))
+    return undefined;
   const summary = `The step through the <${gone.tag}>${gone.text && ` ${showText(gone.text)}`} is gone from the app`;
   return {
     kind: 'dead',
@@ -229,7 +238,8 @@ export function mergedStep(scene: Scene, verdict: Verdict): Verdict | undefined 
     ({ before, after }) => after === clicked && before === wordingOf(steps.slice(-1)),
   );
   if (!merger?.element || verdict.kind !== 'dead' || !isAction(operation, 'click', 'tap')) return undefined;
-  if (!isWaypoint({ ...merger.element, text: merger.before }, answer.changes.removed)) return undefined;
+  if (!isWaypoint({ ...merger.element, text: merger.before }, answer.changes.removed) || isSafeguard(scene))
+    return undefined;
   const summary = `The step through ${showText(merger.before)} is gone: ${showText(merger.after)} now does its job`;
   return {
     kind: 'dead',

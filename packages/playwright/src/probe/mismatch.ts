@@ -1,7 +1,5 @@
 import {
   collapse,
-  HOLE,
-  type AppChanges,
   isPattern,
   showText,
   type Evidence,
@@ -49,7 +47,9 @@ export async function examineMismatch({
     : collapse(values[0] ?? '');
   const locator = steps.length > 0 ? build(operation.scope, steps) : undefined;
 
-  const ofOptions = operation.action === 'selectOption' ? optionRenames(answer.changes) : [];
+  const ofOptions = answer.changes.renames.filter(
+    ({ element }) => operation.action === 'selectOption' && element?.tag === 'option',
+  );
   const isAddress = /url/i.test(operation.action);
   const evidence: Evidence[] = [];
   const against: Evidence[] = [];
@@ -107,25 +107,4 @@ export async function examineMismatch({
     against: [],
     next: { target: reworded, steps, renames },
   };
-}
-
-/** An option that kept its label is the same choice, whatever its value is now. */
-function optionRenames({ changed, renames }: AppChanges): Rename[] {
-  const revalued = changed.flatMap(({ before, after }): Rename[] => {
-    const [was, is] = [before.attributes['value'], after.attributes['value']];
-    if (
-      after.tag !== 'option' ||
-      before.text !== after.text ||
-      after.text.includes(HOLE) ||
-      !was ||
-      !is ||
-      /\d/.test(was + is)
-    )
-      return [];
-    const { file, line } = after;
-    return [
-      { file, line, slot: 'value', before: was, after: is, beforeElsewhere: true, afterElsewhere: false },
-    ];
-  });
-  return [...revalued, ...renames.filter(({ element }) => element?.tag === 'option')];
 }

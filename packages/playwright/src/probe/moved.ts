@@ -1,6 +1,7 @@
 import type { Evidence, Fingerprint, Sighting, Step } from '@stably/contracts';
 import {
   describeLocator,
+  hasWording,
   isPureStructure,
   matchElement,
   namedBy,
@@ -227,7 +228,11 @@ export async function rewritesFor(
   // A bare tag is unique only by chance.
   const isBare = ({ selector = '' }: Rewrite): boolean =>
     start === 0 && selector === element.tag && !/^(h1|main|form|table)$/.test(selector);
-  return [...own.filter((rewrite) => !isBare(rewrite)), ...(await scoped(scene, element, own))];
+  const all = [...own.filter((rewrite) => !isBare(rewrite)), ...(await scoped(scene, element, own))];
+  // Finding an element by the very text that is then expected of it would check nothing twice, so that comes last.
+  const isCircular = ({ to }: Rewrite): number =>
+    Number(scene.operation.action.endsWith('.text') && hasWording(to.slice(-1)));
+  return all.sort((a, b) => isCircular(a) - isCircular(b));
 }
 
 async function ancestorsOf(scene: Scene, { path }: Fingerprint): Promise<Fingerprint[]> {
@@ -251,7 +256,7 @@ export async function scoped(scene: Scene, element: Fingerprint, rewrites: Rewri
     )
     .slice(0, 8);
   return scopes.flatMap((scope) =>
-    rewrites.slice(0, 3).map((own) => ({
+    [...rewrites.slice(0, 3), ...rewrites.slice(3).slice(-1)].map((own) => ({
       ...own,
       to: [...scope.to, ...own.to],
       selector: own.selector && `${scope.selector} >> ${own.selector}`,
