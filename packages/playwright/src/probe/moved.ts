@@ -225,10 +225,14 @@ export async function rewritesFor(
   list = false,
 ): Promise<Rewrite[]> {
   const own = freshRewrites(scene, element, start, end, list);
+  const nameless = list ? [] : freshRewrites(scene, element, start, end, true).slice(0, 1);
   // A bare tag is unique only by chance.
   const isBare = ({ selector = '' }: Rewrite): boolean =>
     start === 0 && selector === element.tag && !/^(h1|main|form|table)$/.test(selector);
-  const all = [...own.filter((rewrite) => !isBare(rewrite)), ...(await scoped(scene, element, own))];
+  const all = [
+    ...own.filter((rewrite) => !isBare(rewrite)),
+    ...(await scoped(scene, element, [...own.slice(0, 3), ...nameless])),
+  ];
   // Finding an element by the very text that is then expected of it would check nothing twice, so that comes last.
   const isCircular = ({ to }: Rewrite): number =>
     Number(scene.operation.action.endsWith('.text') && hasWording(to.slice(-1)));
@@ -256,7 +260,7 @@ export async function scoped(scene: Scene, element: Fingerprint, rewrites: Rewri
     )
     .slice(0, 8);
   return scopes.flatMap((scope) =>
-    [...rewrites.slice(0, 3), ...rewrites.slice(3).slice(-1)].map((own) => ({
+    rewrites.map((own) => ({
       ...own,
       to: [...scope.to, ...own.to],
       selector: own.selector && `${scope.selector} >> ${own.selector}`,
