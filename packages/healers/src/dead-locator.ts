@@ -1,5 +1,5 @@
 import type { Finding } from '@stably/contracts';
-import { evidenceOf, renamedLocators } from '@stably/matcher';
+import { describeLocator, evidenceOf, renamedLocators } from '@stably/matcher';
 import { substituteAll, type Healer } from './healer';
 
 /** A locator whose test id, id, class, role, name, label, placeholder or text the app renamed. */
@@ -12,8 +12,15 @@ export const deadLocator: Healer = {
     )) {
       const { renames } = await changesFor({ steps: finding.steps, expected: [] });
       const certain = renames.filter((rename) => !rename.refusal && !rename.beforeElsewhere);
-      const [renamed] = renamedLocators(finding.steps, certain);
+      const [renamed, ...others] = renamedLocators(finding.steps, certain);
       if (!renamed) continue;
+      // With no match on the page, nothing can choose between two renames.
+      const hasRival = others.some(
+        ({ renames, steps }) =>
+          !renames.some((rename) => renamed.renames.includes(rename)) &&
+          describeLocator(steps) !== describeLocator(renamed.steps),
+      );
+      if (hasRival) continue;
       const { substitutions, wording } = renamed;
       const evidence = renamed.renames.map(evidenceOf);
       found.push({ ...finding, remedy: { kind: 'substitute', substitutions, wording }, evidence });

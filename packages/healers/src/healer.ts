@@ -1,4 +1,5 @@
 import type { AppChanges, Edit, Finding, Hunk, Question, Result, Substitution } from '@stably/contracts';
+import { withoutLeftovers } from './leftovers';
 import type { Tracer } from './tracing';
 
 export interface HealingContext {
@@ -20,7 +21,7 @@ export interface Healer {
 /** All of the substitutions where their literals are written; failing that, all of them at their calls. */
 export function substituteAll(substitutions: Substitution[], tracer: Tracer): Edit[][] {
   const each = substitutions.map((substitution) => tracer.substitute(substitution));
-  if (each.some((alternatives) => alternatives.length === 0)) return [];
+  if (each.length === 0 || each.some((alternatives) => alternatives.length === 0)) return [];
   const [first, last] = [each.flatMap((ways) => ways[0] ?? []), each.flatMap((ways) => ways.at(-1) ?? [])];
-  return each.some((ways) => ways.length > 1) ? [first, last] : [first];
+  return each.some((ways) => ways.length > 1) ? [first, withoutLeftovers(tracer, last)] : [first];
 }

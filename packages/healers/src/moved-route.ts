@@ -1,4 +1,4 @@
-import type { Finding } from '@stably/contracts';
+import type { Finding, Rename } from '@stably/contracts';
 import { evidenceOf, rewordings } from '@stably/matcher';
 import type { Healer } from './healer';
 
@@ -8,11 +8,10 @@ export const movedRoute: Healer = {
     const found: Finding[] = [];
     for (const visit of status === 'failed' ? findings.filter(({ action }) => action === 'goto') : []) {
       const [before = ''] = visit.expected ?? [];
-      if (before === '/') continue;
+      if (before === '/' || before === '') continue;
       const { renames } = await changesFor({ steps: [], expected: [before] });
       const routes = renames.filter(
-        ({ slot, refusal, beforeElsewhere }) =>
-          /^(path|href|string)$/.test(slot) && !refusal && !beforeElsewhere,
+        (rename) => isAddress(rename) && !rename.refusal && !rename.beforeElsewhere,
       );
       const [moved] = rewordings(before, routes);
       if (!moved) continue;
@@ -28,3 +27,8 @@ export const movedRoute: Healer = {
 
   propose: () => [],
 };
+
+/** A bare word in code may be anything, such as a storage key that is named like the page. */
+function isAddress({ slot, before }: Rename): boolean {
+  return slot === 'path' || slot === 'href' || (slot === 'string' && before.includes('/'));
+}

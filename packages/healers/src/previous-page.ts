@@ -1,6 +1,10 @@
-import { calleeName, sourceOf } from '@stably/syntax';
+import type { Node } from '@stably/syntax';
 import type { Healer } from './healer';
-import { beside, spotAt, subjectOf } from './statements';
+import { assertionOf } from './races/assertion';
+import { copyOf } from './races/splice';
+import { isOnPage, spotsAlong, subjectOf } from './spots';
+import { beside } from './statements';
+import { declarationAt } from './tracing/scopes';
 
 /** A step that ran while the previous content was still there. It waits for its one match, and never takes the first. */
 export const previousPage: Healer = {
@@ -30,27 +34,19 @@ export const previousPage: Healer = {
     });
   },
 
-  propose({ remedy }, { tracer }) {
-    const spot = remedy?.kind === 'settle' && remedy.stack[0] && spotAt(tracer, remedy.stack[0]);
+  propose({ remedy }, { tracer, edits }) {
+    const [spot] = remedy?.kind === 'settle' ? spotsAlong(tracer, remedy.stack) : [];
     const subject = spot && subjectOf(spot.call);
-    if (
-      !spot ||
-      !subject ||
-      !spot.module.nodes.some(
-        (node) =>
-          calleeName(node) === 'expect' || (node.type === 'ImportSpecifier' && node.local.name === 'expect'),
-      )
-    )
-      return [];
-    return [
-      [
-        beside(
-          spot.module,
-          spot.statement,
-          'before',
-          `await expect(${sourceOf(spot.module, subject)}).toHaveCount(1);`,
-        ),
-      ],
-    ];
+    if (!spot || !subject || isOnPage(spot) || wantsNone(spot.call)) return [];
+    const { module, statement } = spot;
+    if (!declarationAt(statement, 'expect')) return [];
+    const wait = `await expect(${copyOf(module, subject, edits)}).toHaveCount(1);`;
+    return [[beside(module, statement, 'before', wait)]];
   },
 };
+
+/** On its way to no match, a locator need never be seen with one. */
+function wantsNone(call: Node): boolean {
+  const { matcher = '', negated } = assertionOf(call) ?? {};
+  return negated ? /^toBe(Visible|Attached)$/.test(matcher) : matcher === 'toBeHidden';
+}

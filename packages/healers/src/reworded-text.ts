@@ -1,6 +1,5 @@
 import {
   collapse,
-  escapeRegExp,
   isPattern,
   type Edit,
   showText,
@@ -10,8 +9,8 @@ import {
   type Text,
 } from '@stably/contracts';
 import { evidenceOf, rewordings } from '@stably/matcher';
+import { rewordSnapshot } from './aria-snapshot';
 import { substituteAll, type Healer, type HealingContext } from './healer';
-
 import type { Tracer } from './tracing';
 
 const PLAIN_MATCHER =
@@ -41,20 +40,21 @@ function inSnapshot(substitutions: Substitution[], tracer: Tracer): Edit[][] {
   const stack = substitutions[0]?.stack ?? [];
   const [literal, ...others] = stack[0] ? tracer.literalsOf(stack[0], [0]) : [];
   if (typeof literal?.text !== 'string' || others.length > 0) return [];
-  const after = substitutions.reduce(
-    (text, change) =>
-      text.replace(new RegExp(`(?<="|: )${escapeRegExp(String(change.before))}(?="|\\s*$)`, 'gm'), () =>
-        String(change.after),
-      ),
-    literal.text,
+  const texts = substitutions.flatMap(({ before, after }): [string, string][] =>
+    isPattern(before) || isPattern(after) ? [] : [[before, after]],
   );
+  const after = rewordSnapshot(literal.text, new Map(texts));
   return tracer.substitute({ stack, path: [0], before: literal.text, after });
 }
 
 /** Playwright resolves an expected URL against `baseURL` before the probe sees it. */
 function withoutOrigin(substitution: Substitution): Substitution {
-  const strip = (text: Text): Text => (isPattern(text) ? text : text.replace(/^https?:\/\/[^/]+/, ''));
-  return { ...substitution, before: strip(substitution.before), after: strip(substitution.after) };
+  const { before, after } = substitution;
+  if (isPattern(before) || isPattern(after)) return substitution;
+  const origin = /^https?:\/\/[^/]+(?=\/)/.exec(before)?.[0];
+  return origin && after.startsWith(`${origin}/`)
+    ? { ...substitution, before: before.slice(origin.length), after: after.slice(origin.length) }
+    : substitution;
 }
 
 /** `expect(await heading.textContent()).toBe('…')` never reaches the browser, so its error is all there is. */

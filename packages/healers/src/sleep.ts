@@ -5,7 +5,8 @@ import { effectsOf } from './races/effects';
 import { quoted, raceHealer, type Race } from './races/race';
 import { readingAt } from './races/reading';
 import { retrying } from './races/retrying';
-import { mannerOf, removal, splice, statementOf, statementsBefore } from './races/splice';
+import { splice } from './races/splice';
+import { mannerOf, removal, statementOf, statementsBefore } from './statements';
 import type { Tracer } from './tracing';
 
 /** A sleep that ended before the page had what the next step needs. */

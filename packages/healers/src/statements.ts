@@ -1,104 +1,65 @@
-import type { Edit, Site } from '@stably/contracts';
-import {
-  ancestorsOf,
-  calleeName,
-  descendants,
-  isFunction,
-  parentOf,
-  receiverOf,
-  sourceOf,
-  unwrap,
-  type Module,
-  type Node,
-  type NodeOf,
-} from '@stably/syntax';
-import type { Tracer } from './tracing';
+import type { Edit } from '@stably/contracts';
+import { ancestorsOf, isFunction, parentOf, type Module, type Node } from '@stably/syntax';
 
-/** A call of the test, in a statement beside which another can be awaited. */
-export interface Spot {
-  module: Module;
-  call: NodeOf<'CallExpression'>;
-  statement: Node;
-  owner: Node;
+const ENDS_WITH_STOP = /^(Expression|Return|Throw)Statement$|^(Variable|Import)Declaration$/;
+
+/** The innermost statement of a block that holds the node, in the node's own function. */
+export function statementOf(node: Node): Node | undefined {
+  const found = [node, ...ancestorsOf(node)].find(
+    (each) => isFunction(each) || parentOf(each)?.type === 'BlockStatement',
+  );
+  return found && !isFunction(found) ? found : undefined;
 }
 
-export function spotAt(tracer: Tracer, site: Site): Spot | undefined {
-  const found = tracer.callAt(site);
-  const around = found ? ancestorsOf(found.call) : [];
-  const owner = around.find(isFunction);
-  const statement = around.find((node) => parentOf(node)?.type === 'BlockStatement');
-  if (!found || !owner || !statement || around.indexOf(statement) > around.indexOf(owner)) return undefined;
-  return 'async' in owner && owner.async ? { ...found, statement, owner } : undefined;
+/** The statements of the same block that come first, in order. */
+export function statementsBefore(statement: Node): Node[] {
+  const block = parentOf(statement);
+  return block?.type === 'BlockStatement' ? block.body.filter(({ end }) => end <= statement.start) : [];
 }
 
-/** The locator or page that a call acts on or makes a claim about. */
-export function subjectOf(call: Node): Node | undefined {
-  let receiver = receiverOf(call);
-  while (receiver?.type === 'MemberExpression' && calleeName(unwrap(receiver.object)))
-    receiver = unwrap(receiver.object);
-  const asserts = receiver?.type === 'CallExpression' && /^(expect|soft)$/.test(calleeName(receiver) ?? '');
-  return asserts && receiver?.type === 'CallExpression' ? receiver.arguments[0] : receiverOf(call);
+function leadOf(text: string, offset: number): string {
+  return text.slice(text.lastIndexOf('\n', offset - 1) + 1, offset);
 }
 
-/** An expression for the page, valid at the spot. `innermost` says that its call is Playwright's own. */
-export function pageAt({ module, call, owner }: Spot, innermost: boolean): string | undefined {
-  const subject = subjectOf(call);
-  let root = subject;
-  while (root && receiverOf(root)) root = receiverOf(root);
-  if (innermost && root && /(^|\.)_?(page|popup)\d?$/i.test(sourceOf(module, root)))
-    return sourceOf(module, root);
-  const functions = [owner, ...ancestorsOf(owner).filter(isFunction)];
-  const parameters = functions
-    .flatMap((node) => ('params' in node ? (node.params as Node[]) : []))
-    .flatMap(descendants);
-  if (parameters.some((node) => node.type === 'Identifier' && node.name === 'page')) return 'page';
-  const type = ancestorsOf(owner).find((node) => node.type === 'ClassBody');
-  if (type && /\bthis\.page\b/.test(sourceOf(module, type))) return 'this.page';
-  return innermost && subject && calleeName(call) !== 'goto'
-    ? `${sourceOf(module, subject)}.page()`
-    : undefined;
-}
-
-function layoutOf({ text }: Module, statement: Node): { indent: string; newline: string; end: string } {
-  const lineStart = text.lastIndexOf('\n', statement.start) + 1;
+/** How a new statement ends, and what parts it from the next, in the manner of this one. */
+export function mannerOf({ text, nodes }: Module, statement: Node): { stop: string; newline: string } {
+  const model = [statement, ...nodes].find(
+    (node) => ENDS_WITH_STOP.test(node.type) && !parentOf(node)?.type.startsWith('For'),
+  );
+  // Without a semicolon, a line that opens with a bracket would continue the new one.
+  const stops = (model && text[model.end - 1] === ';') || /[([`]/.test(text.charAt(statement.start));
   return {
-    indent: /^[ \t]*/.exec(text.slice(lineStart))?.[0] ?? '',
-    newline: text.includes('\r\n') ? '\r\n' : '\n',
-    end: text[statement.end - 1] === ';' ? ';' : '',
+    stop: stops ? ';' : '',
+    newline: `${text.includes('\r\n') ? '\r\n' : '\n'}${/^[ \t]*/.exec(leadOf(text, statement.start))?.[0]}`,
   };
 }
 
-/** Lines of code beside a statement, in the file's style. A `;` at the end of a line is kept only where the file has them. */
+/** Where a statement starts, with the comments on the lines just above it. */
+function topOf({ text, comments }: Module, statement: Node): number {
+  return comments.reduceRight((top, { start, end }) => {
+    const touches = end <= top && /^[^\S\n]*\n?[^\S\n]*$/.test(text.slice(end, top));
+    return touches && leadOf(text, start).trim() === '' ? start : top;
+  }, statement.start);
+}
+
+/** Lines of code beside a statement and its comments. A leading tab and a final `;` take the file's style. */
 export function beside(module: Module, statement: Node, side: 'before' | 'after', ...lines: string[]): Edit {
-  const { indent, newline, end } = layoutOf(module, statement);
-  const unit = /^\t/m.test(module.text) ? '\t' : (/^ +(?=[^ *])/m.exec(module.text)?.[0] ?? '  ');
-  const styled = lines.map((line) => line.replace(/^\t/, unit).replace(/;$/, end));
-  if (side === 'before') {
-    const text = styled
-      .map((line, index) => `${line}${newline}${styled[index + 1] === '' ? '' : indent}`)
-      .join('');
-    return { file: module.file, start: statement.start, end: statement.start, text };
-  }
-  // After any comment that ends the statement's line.
-  const at = statement.end + (/^[ \t]*\/\/[^\r\n]*/.exec(module.text.slice(statement.end))?.[0].length ?? 0);
-  return {
-    file: module.file,
-    start: at,
-    end: at,
-    text: styled.map((line) => `${newline}${indent}${line}`).join(''),
-  };
+  const { file, text } = module;
+  const { stop, newline } = mannerOf(module, statement);
+  const unit = /^(\t| +)(?=[^\s*])/m.exec(text)?.[0] ?? '  ';
+  const styled = lines.map((line) => line.replace(/^\t/, unit).replace(/;$/, stop));
+  const trailing = /^([ \t]*(\/\/.*|\/\*.*?\*\/))*/.exec(text.slice(statement.end))?.[0] ?? '';
+  const at = side === 'before' ? topOf(module, statement) : statement.end + trailing.length;
+  const parts = side === 'before' ? [...styled, ''] : ['', ...styled];
+  return { file, start: at, end: at, text: parts.join(newline).replace(/(?<=\n)[ \t]+(?=\r?\n)/g, '') };
 }
 
-export function without(module: Module, statement: Node): Edit {
-  const lead =
-    /[ \t]*$/.exec(
-      module.text.slice(module.text.lastIndexOf('\n', statement.start) + 1, statement.start),
-    )?.[0] ?? '';
-  const rest = /^[ \t]*(\/\/.*)?\r?\n/.exec(module.text.slice(statement.end))?.[0];
-  return {
-    file: module.file,
-    start: statement.start - (rest ? lead.length : 0),
-    end: statement.end + (rest?.length ?? 0),
-    text: '',
-  };
+/** Takes the statement's line too, where nothing else is on it. */
+export function removal({ file, text }: Module, { start, end }: Node): Edit {
+  const lead = leadOf(text, start);
+  const [, spaces = '', newline] = /^([ \t]*)(\r?\n)?/.exec(text.slice(end)) ?? [];
+  if (!newline) return { file, start, end: end + spaces.length, text: '' };
+  const indent = /[ \t]*$/.exec(lead)?.[0] ?? '';
+  const rest = lead.trim() === '' ? spaces + newline : spaces;
+  return { file, start: start - indent.length, end: end + rest.length, text: '' };
 }

@@ -1,10 +1,10 @@
 import type { Failure } from '@stably/contracts';
 import { descendants, parentOf, unwrap, type Module, type Node } from '@stably/syntax';
+import { statementOf, statementsBefore } from '../statements';
 import type { Tracer } from '../tracing';
 import { declarationOf, functionAround } from '../tracing/scopes';
 import { assertionOf, type Assertion } from './assertion';
 import { effectsOf, isAsync, type Effect } from './effects';
-import { statementOf, statementsBefore } from './splice';
 
 /** A variable that holds what was read, or something worked out from it. */
 export interface Holder {

@@ -1,9 +1,10 @@
 import type { Edit } from '@stably/contracts';
 import { calleeName, descendants, parentOf, sourceOf, type Node } from '@stably/syntax';
 import type { HealingContext } from '../healer';
+import { mannerOf, removal } from '../statements';
 import { deniesChange } from './denial';
 import { behind, usesOf, variablesIn, type Holder, type Reading } from './reading';
-import { mannerOf, pointAt, removal, splice, type Piece } from './splice';
+import { pointAt, splice, type Piece } from './splice';
 import { webFirst } from './web-first';
 
 /** Makes the assertion read again until it holds. Undefined to decline. */

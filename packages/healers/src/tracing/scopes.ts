@@ -79,10 +79,15 @@ function declarationsOf(scope: Node): (Node | null)[] {
 }
 
 export function declarationOf(use: Identifier): Identifier | undefined {
-  for (const scope of ancestorsOf(use)) {
+  return declarationAt(use, use.name);
+}
+
+/** What a name would mean if it were written at a node. */
+export function declarationAt(node: Node, wanted: string): Identifier | undefined {
+  for (const scope of ancestorsOf(node)) {
     const names = declared.get(scope) ?? declarationsOf(scope).flatMap(namesIn);
     declared.set(scope, names);
-    const found = names.find(({ name }) => name === use.name);
+    const found = names.find(({ name }) => name === wanted);
     if (found) return found;
   }
   return undefined;

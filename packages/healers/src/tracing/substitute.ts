@@ -154,9 +154,21 @@ function inPlace(suite: Suite, call: Ref, { path, before, after }: Substitution)
   return shapes.length > 0 && shapes.every(isConstant) ? replacement(call.module, node, after) : undefined;
 }
 
+/** A heading's level is a number in the source, and text in a substitution. */
+function renumbered(suite: Suite, call: Ref, { stack, path, before, after }: Substitution): Edit[][] {
+  const values = argumentAt(new Flow(suite, framesOf(suite, stack)), call, path);
+  const [only, ...others] = unique(values, ({ node }) => node);
+  if (!only || only.gap || others.length > 0 || !suite.isTestCode(only.module) || isMarked(only)) return [];
+  const { module, node } = only;
+  return node.type === 'Literal' && node.value === Number(before) && Number.isInteger(Number(after))
+    ? [[{ file: module.file, start: node.start, end: node.end, text: String(Number(after)) }]]
+    : [];
+}
+
 export function substitute(suite: Suite, call: Ref, substitution: Substitution): Edit[][] {
   const { before, after } = substitution;
   if (showText(before) === showText(after) || (isPattern(after) && !compile(after))) return [];
+  if (substitution.path.join() === '1,level') return renumbered(suite, call, substitution);
   const written = whereWritten(suite, call, substitution);
   const isAtCall = written?.every(({ file, start }) => file === call.module.file && covers(call.node, start));
   const local = isAtCall ? undefined : inPlace(suite, call, substitution);
