@@ -1,16 +1,17 @@
 import { identifierRefusal, textRefusal } from '@stably/changes';
 import { isPattern, showText, type AppChanges, type Fingerprint, type Step } from '@stably/contracts';
+import { objectionToDeed } from './controls';
 import { bothPopUp } from './identity';
 import { mentions } from './mentions';
-import { areKindred, saysWords, sourceOfElement } from './own-words';
+import { areKindred, saysWords, sourceOfElement, spaced } from './own-words';
 import { plain } from './selector-part';
 import { readsWording } from './slots';
 import { partsOfChain, type Part } from './step-parts';
 
 const STATE_WORD =
-  /(^|[-_])(is|has|active|selected|current|checked|done|completed?|open|opened|closed|expanded|collapsed|error|invalid|valid|success|warning|danger|disabled|enabled|visible|hidden|shown?|highlighted|focused|loading|loaded|empty|dark|light|read|unread)($|[-_])|--/i;
+  /\b(is|has|active|selected|current|checked|done|completed?|open|opened|closed|expanded|collapsed|error|invalid|valid|success|warning|danger|disabled|enabled|visible|hidden|shown?|highlighted|focused|loading|loaded|empty|dark|light|read|unread|paid|unpaid|pending|failed|overdue|approved|rejected|archived|locked)\b/i;
 const STATE_SELECTOR =
-  /:(checked|disabled|enabled|focus|invalid|valid|required|empty|not|has)\b(?!-text)|\[\s*@?[a-z][\w-]*\s*\]|\bnot\(/;
+  /:(checked|disabled|enabled|focus|invalid|valid|required|empty|indeterminate|read-only|not|has)\b(?!-text)|\[\s*(checked|selected|expanded|pressed|disabled)\s*=|\[\s*@?[a-z][\w-]*\s*\]|\bnot\(/;
 const STATE_OPTIONS = [
   'checked',
   'selected',
@@ -44,6 +45,10 @@ function isIdentifier({ place }: Part): boolean {
   return place.kind === 'testId' || (place.kind === 'attribute' && NAMING.test(place.attribute ?? ''));
 }
 
+function namesState(identifier: string): boolean {
+  return identifier.includes('--') || STATE_WORD.test(spaced(identifier));
+}
+
 function claimsState({ arg, options = {}, method }: Step): boolean {
   return (
     STATE_OPTIONS.some((key) => key in options) ||
@@ -63,20 +68,24 @@ export function isPureStructure(step: Step, inSource: string[]): boolean {
   const isPlain = (part: Part): boolean =>
     ['tag', 'role'].includes(part.place.kind) ||
     (isIdentifier(part) &&
-      !STATE_WORD.test(plain(part.value)) &&
+      !namesState(plain(part.value)) &&
       !/\d/.test(plain(part.value)) &&
       !inSource.includes(plain(part.value)));
   return /^(locator|getBy)/.test(step.method) && !claimsState(step) && partsOfChain([step]).every(isPlain);
 }
 
-function holds({ place, value }: Part, { attributes }: Fingerprint, testIdAttribute: string): boolean {
-  const own = attributes[place.kind === 'testId' ? testIdAttribute : (place.attribute ?? '')] ?? '';
+function holds(part: Part, { attributes }: Fingerprint, testIdAttribute: string): boolean {
+  const own = attributes[part.place.kind === 'testId' ? testIdAttribute : (part.place.attribute ?? '')];
+  return own !== undefined && fits(part, own);
+}
+
+function fits({ place, value }: Part, own: string): boolean {
   if (isPattern(value)) return new RegExp(value.regex, value.flags).test(own);
-  return place.operator === '='
-    ? place.attribute === 'class'
-      ? own.split(' ').includes(value)
-      : own === value
-    : own.includes(value);
+  if (place.operator === '^=') return own.startsWith(value);
+  if (place.operator === '$=') return own.endsWith(value);
+  if (place.operator === '*=') return own.includes(value);
+  const isList = place.operator === '~=' || place.attribute === 'class';
+  return own === value || (isList && own.split(/\s+/).includes(value));
 }
 
 /**
@@ -113,7 +122,7 @@ export function objectionToMove(move: Move): string | undefined {
   const added = figureless(after).includes(figureless(before));
   if (!reworded && !added && !(acts && liveOnly))
     return `it says ${showText(after)} where it said ${showText(before)}`;
-  return before && textRefusal(before, after);
+  return (acts && objectionToDeed(after, before)) || (before ? textRefusal(before, after) : undefined);
 }
 
 function objectionToPart(part: Part, move: Move): string | undefined {
@@ -133,13 +142,13 @@ function objectionToPart(part: Part, move: Move): string | undefined {
   if ((own ? [now] : [now, ...ancestors]).some((element) => holds(part, element, testIdAttribute)))
     return undefined;
   if (!isIdentifier(part)) return `its ${place.attribute} is not ${shown}`;
-  if (STATE_WORD.test(plain(value)) && !acts) return `it is not marked ${shown}`;
+  if (namesState(plain(value)) && !acts) return `it is not marked ${shown}`;
   const name = place.kind === 'testId' ? testIdAttribute : (place.attribute ?? '');
   const refusal =
     own && name !== 'class' && now.attributes[name] && identifierRefusal(plain(value), now.attributes[name]);
   if (refusal) return `its ${name} differs: ${refusal}`;
   const has = (attributes: Record<string, string>): boolean =>
-    Object.values(attributes).some((written) => written.includes(plain(value)));
+    Object.values(attributes).some((written) => fits(part, written));
   const dropped =
     changes.changed.some(({ before, after }) => has(before.attributes) && !has(after.attributes)) ||
     changes.removed.some(({ attributes }) => !own && has(attributes));

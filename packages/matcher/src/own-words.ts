@@ -8,9 +8,8 @@ import {
   type Text,
 } from '@stably/contracts';
 import { describeLocator } from './describe-locator';
-import { plain } from './selector-part';
 import { readsWording } from './slots';
-import { partsOfChain, type Part } from './step-parts';
+import { isStructural, partsOfChain, type Part } from './step-parts';
 import { fillOf } from './template';
 
 /** Roles that one widget may trade for another and still be what a user would call the same thing. */
@@ -57,12 +56,25 @@ export function hasWording(steps: Step[]): boolean {
   return wordingParts(steps).length > 0;
 }
 
+/** `addToCart` and `add-to-cart` as words. */
+export function spaced(identifier: string): string {
+  return identifier.replace(/(?<=[a-z\d])(?=[A-Z])|[-_]+/g, ' ');
+}
+
+function isOwn({ key, selector }: Part): boolean {
+  return key !== 'hasNotText' && selector?.own !== false;
+}
+
 /** What a locator calls its element: its wording, or failing that the words of its identifiers. */
 export function wordingOf(steps: Step[]): string {
-  const parts = hasWording(steps)
-    ? wordingParts(steps)
-    : partsOfChain(steps).filter(({ place }) => place.kind !== 'tag' && place.kind !== 'role');
-  return parts.map(({ value }) => plain(value).replace(/([a-z])([A-Z])|[-_]/g, '$1 $2')).join(' ');
+  const all = partsOfChain(steps).filter(
+    ({ place, key }) => !isStructural(place.kind) && key !== 'hasNotText',
+  );
+  const parts = all.some(isOwn) ? all.filter(isOwn) : all;
+  const wording = parts.filter(({ place }) => readsWording(place));
+  const written = ({ value }: Part): string =>
+    isPattern(value) ? value.regex.replace(/\\s[+*]?/g, ' ').replace(/\\(\W)|\\b|[$^]/g, '$1') : value;
+  return (wording.length > 0 ? wording.map(written) : parts.map(written).map(spaced)).join(' ');
 }
 
 export function saysWords(element: Fingerprint, words: Text, whole: boolean): boolean {
@@ -80,7 +92,7 @@ export function saysWords(element: Fingerprint, words: Text, whole: boolean): bo
 export function namedBy([step, ...rest]: Step[], candidates: Fingerprint[]): Fingerprint[] {
   const parts = step ? partsOfChain([step]) : [];
   let role = parts.find(({ place }) => place.kind === 'role')?.value as string | undefined;
-  let words = step && wordingParts([step]).find(({ selector }) => selector?.own !== false)?.value;
+  let words = step && wordingParts([step]).find(isOwn)?.value;
   const description = rest[0]?.method === 'describe' ? rest[0].arg : undefined;
   if (!words && typeof description === 'string') {
     const [, name = '', noun = ''] = /^(?:the )?["']?(.+?)["']?(?: (\w+))?$/i.exec(description) ?? [];

@@ -10,7 +10,8 @@ export function evidenceOf({ slot, before, after, file, line, commit }: Rename):
 }
 
 export function removalEvidence({ tag, text, file, line, commit }: SourceElement): Evidence {
-  const summary = `The <${tag}>${text && ` ${showText(text.slice(0, 60))}`} that the test uses was removed`;
+  // A long text is left out, not cut: half of a secret would escape redaction.
+  const summary = `The <${tag}>${text && text.length <= 60 ? ` ${showText(text)}` : ''} that the test uses was removed`;
   return { kind: 'diff', summary, file, line, commit };
 }
 
@@ -35,7 +36,7 @@ export function doubtAbout(
   if (marks.length > 0 && around.length > 0 && !fits) return 'the element on the page is another one';
   // Every page has other elements of any tag or role, so only the element's own text can tell.
   const says = (text = ''): boolean =>
-    (element?.text ?? '').split(HOLE).every((run) => collapse(text).includes(run.trim()));
+    !!element?.text && element.text.split(HOLE).every((run) => collapse(text).includes(run.trim()));
   const reshaped =
     /^(tag|role)$/.test(rename.slot) &&
     removed.length === 0 &&
