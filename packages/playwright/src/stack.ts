@@ -2,7 +2,8 @@ import { isAbsolute, relative, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Site } from '@stably/contracts';
 
-const FRAME = /^\s*at (?:async )?(?:.*? \((.+):(\d+):(\d+)\)|(.+):(\d+):(\d+))$/;
+const PLACE = String.raw`((?:file:///|/|[A-Za-z]:\\|\\\\).+):(\d+):(\d+)`;
+const FRAME = new RegExp(String.raw`^\s*at (?:async )?(?:${PLACE}|(?!.*\(eval at ).*? \(${PLACE}\))$`);
 
 export function relativeTo(root: string, path: string): string {
   return relative(root, path).replaceAll(sep, '/');
@@ -10,12 +11,15 @@ export function relativeTo(root: string, path: string): string {
 
 /** The frames of a stack trace that are in the user's own code. */
 export function userFrames(root: string, stack = ''): Site[] {
-  return stack.split('\n').flatMap((text) => {
+  return stack.split(/\r?\n/).flatMap((text) => {
     const [address = '', line, column] = FRAME.exec(text)?.slice(1).filter(Boolean) ?? [];
     const path = address.startsWith('file:') ? fileURLToPath(address) : address;
     const file = relativeTo(root, path);
     const own =
-      isAbsolute(path) && !/^\.\.\/|(^|\/)node_modules\//.test(file) && !path.startsWith(__dirname + sep);
+      isAbsolute(path) &&
+      !isAbsolute(file) &&
+      !/^\.\.\/|(^|\/)node_modules\//.test(file) &&
+      !path.startsWith(__dirname + sep);
     return own ? [{ file, line: Number(line), column: Number(column) }] : [];
   });
 }

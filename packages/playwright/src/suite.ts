@@ -69,11 +69,16 @@ export function wrapConfig(file: string, text: string): string {
   const edit = (start: number, end: number, text: string): Edit => ({ file, start, end, text });
   for (const node of module.program.body) {
     if (node.type === 'ExportDefaultDeclaration' || node.type === 'TSExportAssignment') {
-      const { start, end } = node.type === 'TSExportAssignment' ? node.expression : node.declaration;
-      return applyEdits(text, [edit(start, start, `${configure}(`), edit(end, end, ')')]);
+      // The export moves to the end, since later statements may still change the config.
+      const keyword = node.type === 'TSExportAssignment' ? '=' : 'default';
+      const end = text.indexOf(keyword, node.start) + keyword.length;
+      const rest = applyEdits(text, [edit(node.start, end, 'const __config =')]);
+      return `${rest}\n;export ${keyword} ${configure}(__config);`;
     }
     if (node.type !== 'ExportNamedDeclaration') continue;
-    const exported = node.specifiers.find((specifier) => sourceOf(module, specifier.exported) === 'default');
+    const exported = node.specifiers.find(
+      ({ exported }) => ('name' in exported ? exported.name : exported.value) === 'default',
+    );
     if (!exported) continue;
     const local = sourceOf(module, exported.local);
     const imported = node.source && `import { ${local} as __config } from ${sourceOf(module, node.source)};`;

@@ -20,7 +20,9 @@ const NOT_APP_SOURCE =
 const COMMITS_SEARCHED = 3;
 const COMMITS_UNTESTED = 10;
 /** Lines and files whose words reach no page. */
-const UNSEEN_LINE = /^\s*(\/\/|\/?\*|<!--|import\b)|\bfrom\s+['"]|\b(require|import)\(/;
+const UNSEEN_LINE = /^\s*(\/\/|\/?\*|<!--|import\b.*['"{]|(export\b[^=(]*|\})\s*from\s+['"])/;
+/** A lazy route has its address on the same line. */
+const SPECIFIER = /\b(require|import)\([^)]*\)/g;
 const UNSEEN_FILE = /\.(s?css|less)$|(^|\/)(package|project|tsconfig[\w.]*)\.json$/;
 
 export interface HistoryScope {
@@ -198,7 +200,7 @@ export class AppHistory {
     const shown = lines.filter(
       ({ file, text }) => this.isApp(file) && !UNSEEN_FILE.test(file) && !UNSEEN_LINE.test(text),
     );
-    return shown.filter((line) => standsIn(text, line.text)).length;
+    return shown.filter((line) => standsIn(text, line.text.replace(SPECIFIER, ''))).length;
   });
 
   private async since(
@@ -270,7 +272,7 @@ function longestRun(text: string): string {
 }
 
 function standsIn(text: string, line: string): boolean {
-  return new RegExp(`(?<![\\w-])${escapeRegExp(longestRun(text))}(?![\\w-])`).test(line);
+  return new RegExp(`(?<![\\p{L}\\d_-])${escapeRegExp(longestRun(text))}(?![\\p{L}\\d_-])`, 'u').test(line);
 }
 
 function concerns({ renames, removed, changed }: AppChanges, word: string): boolean {

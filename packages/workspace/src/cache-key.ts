@@ -3,6 +3,7 @@ import { createHash, randomUUID } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { unique } from '@stably/contracts';
+import { isDenied } from './path-policy';
 
 /**
  * What a result of `fix` depends on that Nx's own inputs miss. It is known only after a run, so the key is arranged
@@ -45,10 +46,11 @@ export function renewCacheKey(root: string, id: string): State {
 }
 
 function load(root: string, id: string): State {
+  // Without a record of what earlier results depended on, none of them can be trusted.
   try {
-    return JSON.parse(readFileSync(pathOf(root, id), 'utf8')) as State;
+    const state = JSON.parse(readFileSync(pathOf(root, id), 'utf8')) as State;
+    return state.version === 1 && state.key ? state : renewCacheKey(root, id);
   } catch {
-    // Without a record of what earlier results depended on, none of them can be trusted.
     return renewCacheKey(root, id);
   }
 }
@@ -73,6 +75,20 @@ export function watchForCache(root: string, id: string, needed: Watch): void {
   save(root, id, { version: 1, key: cacheKey(root, id), watch, digest: digestOf(root, watch) });
 }
 
+function filesIn(root: string, ignored: string[]): string[] {
+  const pathspecs = ['.', ...['.stably', '.nx', ...ignored].map((folder) => `:(exclude,literal)${folder}`)];
+  const list = (...options: string[]): string[] =>
+    execFileSync('git', ['ls-files', '-z', ...options, '--', ...pathspecs], {
+      cwd: root,
+      encoding: 'utf8',
+      maxBuffer: Infinity,
+    }).split('\0');
+  return [
+    ...list('--recurse-submodules').filter((file) => !file.endsWith('.md')),
+    ...list('--others', '--exclude-standard').filter((file) => UNTRACKED_SOURCE.test(file)),
+  ];
+}
+
 function digestOf(root: string, { ignored, envFolders, variables, outputDirs }: Watch): string {
   const hash = createHash('sha256');
   const entries = (folder: string): string[] =>
@@ -81,17 +97,10 @@ function digestOf(root: string, { ignored, envFolders, variables, outputDirs }: 
       : [];
   const isFile = (path: string): boolean => existsSync(path) && statSync(path).isFile();
 
-  const pathspecs = ['.', ...ignored.map((folder) => `:(exclude,literal)${folder}`)];
-  const listed = execFileSync('git', ['ls-files', '-ztco', '--exclude-standard', '--', ...pathspecs], {
-    cwd: root,
-    encoding: 'utf8',
-    maxBuffer: Infinity,
-  });
-  const files = listed
-    .split('\0')
-    .filter((entry) => (entry.startsWith('?') ? UNTRACKED_SOURCE.test(entry) : !entry.endsWith('.md')));
-  for (const path of files.map((entry) => join(root, entry.slice(2))).sort()) {
-    if (isFile(path)) hash.update(`${path}\0`).update(readFileSync(path));
+  for (const file of filesIn(root, ignored).sort()) {
+    const path = join(root, file);
+    if (isFile(path))
+      hash.update(`${path}\0`).update(isDenied(file) ? `${statSync(path).mtimeMs}` : readFileSync(path));
   }
   // By time alone: only the redactor reads env files.
   for (const path of envFolders
