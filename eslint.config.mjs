@@ -13,6 +13,7 @@ const mayImport = {
   healers: ['contracts', 'syntax', 'matcher'],
   validate: ['contracts', 'syntax'],
   report: ['contracts'],
+  agent: ['contracts'],
   pipeline: [
     'contracts',
     'syntax',
@@ -22,6 +23,7 @@ const mayImport = {
     'triage',
     'healers',
     'validate',
+    'agent',
     'report',
   ],
   'nx-plugin': ['contracts', 'pipeline', 'report'],

@@ -13,3 +13,4 @@ export * from './report';
 export * from './run';
 export * from './settings';
 export * from './text';
+export * from './workbench';
