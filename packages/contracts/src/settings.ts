@@ -3,6 +3,15 @@ import { LOCATOR_KINDS } from './fingerprint';
 
 const policy = z.enum(['fix', 'flag']);
 
+const dollars = z.number().nonnegative();
+const priceSchema = z.strictObject({
+  input: dollars,
+  output: dollars,
+  cacheRead: dollars,
+  cacheWrite: dollars,
+});
+export type Price = z.infer<typeof priceSchema>;
+
 const fixSettings = {
   testCode: policy.describe('`fix` repairs stale tests. `flag` gives the edit as advice and writes nothing.'),
   appCode: policy.describe('`flag` reports bugs. `fix` may also patch app code inside `healAllowlist`.'),
@@ -29,6 +38,9 @@ const fixSettings = {
     .describe('Skip an issue that stayed unfixed this many times in a row.'),
   rules: z.string().describe('Instructions for the model.'),
   model: z.string().min(1).describe('The Claude model to use.'),
+  price: priceSchema.describe(
+    'US dollars per million `input`, `output`, `cacheRead` and `cacheWrite` tokens, for a model with no known price.',
+  ),
 };
 
 export const FIX_DEFAULTS = {
@@ -37,6 +49,7 @@ export const FIX_DEFAULTS = {
   maxBudgetUsd: 50,
   maxTurnsPerIssue: 50,
   maxParallelWorkers: 2,
+  model: 'claude-sonnet-5-5',
 } as const;
 
 const fixSettingsSchema = z.strictObject(fixSettings).partial();

@@ -1,0 +1,66 @@
+import { StablyError, type Brief, type Settings, type Workbench } from '@stably/contracts';
+import { diagnose, type Diagnosis } from './diagnosis';
+import { repair, type Attempt } from './editor';
+import { openLedger } from './ledger';
+import { priceOf } from './prices';
+import { editorPrompt, TRIAGE_PROMPT, withRules } from './prompts';
+
+export interface AgentOptions {
+  env: Record<string, string | undefined>;
+  settings: Settings;
+  /** The text of STABLY.md. */
+  rules: string | undefined;
+  /** A file that all processes of one command share. It need not exist. */
+  ledger: string;
+  redact(text: string): string;
+  say(message: string): void;
+}
+
+export interface Agent {
+  triage(brief: Brief): Promise<Diagnosis>;
+  repair(brief: Brief, target: 'test' | 'app', workbench: Workbench): Promise<Attempt>;
+}
+
+const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])$/;
+
+/** Undefined without a key. The SDK loads with the first question. */
+export async function openAgent(options: AgentOptions): Promise<Agent | undefined> {
+  const { env, settings, rules, say } = options;
+  const apiKey = env['ANTHROPIC_API_KEY']?.trim();
+  if (!apiKey) return undefined;
+
+  const redact = (text: string): string => options.redact(text).replaceAll(apiKey, '[redacted]');
+  const connection = {
+    apiKey,
+    baseURL: checkUrl(env['ANTHROPIC_BASE_URL']?.trim() || 'https://api.anthropic.com'),
+    model: settings.model,
+    price: priceOf(settings),
+    ledger: openLedger(options.ledger, settings.maxBudgetUsd, apiKey),
+    redact,
+    say,
+  };
+  const system = (base: string): string => withRules(base, settings.rules, rules, redact);
+
+  return {
+    async triage(brief) {
+      const { converse } = await import('./conversation');
+      return diagnose(converse(connection, system(TRIAGE_PROMPT)), brief, redact);
+    },
+    async repair(brief, target, workbench) {
+      const { converse } = await import('./conversation');
+      const conversation = converse(connection, system(editorPrompt(target)));
+      return repair(conversation, brief, workbench, settings.maxTurnsPerIssue, redact);
+    },
+  };
+}
+
+function checkUrl(text: string): string {
+  const url = URL.parse(text);
+  if (url?.protocol === 'https:' || (url?.protocol === 'http:' && LOOPBACK.test(url.hostname))) return text;
+  // The value is not shown, because a URL can hold a password.
+  throw new StablyError(
+    'ANTHROPIC_BASE_URL is neither https nor loopback',
+    'The key and your code would cross the network unencrypted.',
+    'Use a URL that starts with https:// or http://localhost, or unset the variable.',
+  );
+}
