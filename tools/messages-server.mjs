@@ -5,6 +5,7 @@ import { createServer } from 'node:http';
 import { buffer } from 'node:stream/consumers';
 import { z } from 'zod';
 
+const VERSIONS = ['2023-06-01', '2026-10-21'];
 const BODY_BYTES = 32 * 1024 * 1024;
 const CONTEXT_TOKENS = 200_000;
 const ERROR_TYPES = {
@@ -186,7 +187,7 @@ function checkTransport({ method, url, headers }, bytes, key) {
   if ((headers['x-api-key'] ?? headers.authorization?.replace(/^Bearer /, '')) !== key) {
     return { status: 401, message: 'invalid API key' };
   }
-  if (headers['anthropic-version'] !== '2023-06-01') {
+  if (!VERSIONS.includes(headers['anthropic-version'])) {
     return { status: 400, message: 'anthropic-version: header is missing or not valid' };
   }
 }
