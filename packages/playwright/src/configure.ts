@@ -16,6 +16,12 @@ function urlOf(server: WebServer): string | undefined {
   return server.url ?? (server.port ? `http://localhost:${server.port}` : undefined);
 }
 
+/** Where the config says that the app is. */
+export function appUrlsOf(config: Config): string[] {
+  const baseURLs = [config, ...(config.projects ?? [])].map(({ use }) => use?.baseURL);
+  return [...baseURLs, ...serversOf(config).map(urlOf)].filter((url) => url !== undefined);
+}
+
 /** Nothing of a run may reach the working tree: no reports, traces or snapshots. */
 function confined(orders: Orders): Config {
   return {

@@ -1,4 +1,5 @@
-export type { Answer, SuiteConfig } from './protocol';
-export * from './runner';
+export { inspectTest, type Inspector } from './inspector';
+export type { Answer, FailureNote, SuiteConfig } from './protocol';
+export { runTests, type RunRequest, type Selection } from './runner';
 export * from './servers';
 export { openSuite, type Suite } from './suite';

@@ -18,6 +18,9 @@ export interface Launch {
   /** Text to load in place of files, by workspace-relative path. */
   overlay: ReadonlyMap<string, string>;
   handlers: Handlers;
+  onFailure?: Orders['onFailure'];
+  /** Interrupts the run. */
+  stop?: AbortSignal;
 }
 
 export interface Exit {
@@ -28,13 +31,15 @@ export interface Exit {
 }
 
 /** Runs the user's Playwright with our preload. It ends when we do, even if we are killed: see `entries/preload.ts`. */
-export async function launch(suite: Suite, { role, args, overlay, handlers }: Launch): Promise<Exit> {
+export async function launch(suite: Suite, request: Launch): Promise<Exit> {
+  const { role, args, overlay, handlers, onFailure, stop } = request;
   const scratch = mkdtempSync(join(tmpdir(), 'stably-'));
   const removeScratch = (): void => rmSync(scratch, { recursive: true, force: true, maxRetries: 3 });
   const forget = onExit(removeScratch);
   const realPath = (file: string): string => realpathSync(join(suite.root, file));
   const orders: Orders = {
     role,
+    onFailure,
     root: suite.root,
     config: suite.config,
     socket: process.platform === 'win32' ? `\\\\.\\pipe\\${basename(scratch)}` : join(scratch, 'socket'),
@@ -65,6 +70,7 @@ export async function launch(suite: Suite, { role, args, overlay, handlers }: La
         detached: process.platform !== 'win32',
       },
     );
+    stop?.addEventListener('abort', () => child.kill());
     let output = '';
     for (const stream of [child.stdout, child.stderr]) {
       stream.setEncoding('utf8').on('data', (chunk: string) => {

@@ -6,6 +6,7 @@ import { ORDERS_VARIABLE, type Orders } from './protocol';
 export interface Link {
   orders: Orders;
   call: Call;
+  appUrls?: Promise<string[]>;
   noteDescendants?: () => Promise<void>;
 }
 

@@ -2,12 +2,15 @@ import type {
   AppChanges,
   Failure,
   Finding,
+  Inspection,
   LocatorKind,
   Origin,
   Question,
   Result,
   Sighting,
   Signal,
+  Site,
+  Step,
 } from '@stably/contracts';
 
 /** Names the JSON file that holds a Playwright process's Orders. */
@@ -26,6 +29,8 @@ export interface Orders {
   scratch: string;
   /** The text to load in place of each file, by real path. */
   overlay: Record<string, string>;
+  /** What the probe does where a test fails: describe the page, or hold it for inspection. */
+  onFailure?: 'describe' | 'pause';
 }
 
 export interface SuiteConfig {
@@ -65,6 +70,27 @@ export interface Attempt {
 
 export type Outcome = Omit<Result, 'findings' | 'signals'> & { retry: number };
 
+/** The page where a test failed. Nothing in it is redacted yet. */
+export interface FailureNote extends Attempt {
+  /** The aria snapshot, then the ids and test ids. */
+  tree: string;
+  /** All the text and field values that the screenshot may show. */
+  shown: string;
+  /** A JPEG in base64. */
+  screenshot?: string;
+  log: string[];
+}
+
+/** An inspection with its locator parsed. */
+export type Command =
+  | Exclude<Inspection, { locator: string }>
+  | { do: Extract<Inspection, { locator: string }>['do']; steps: Step[]; value?: string };
+
+export interface Reply {
+  text: string;
+  refused?: boolean;
+}
+
 /** What Playwright's processes may ask of the one that started them. */
 export interface Calls {
   /** Answers, for each server, whether one that is already up may be used. */
@@ -76,6 +102,10 @@ export interface Calls {
   finding(note: Attempt & { key: string; finding?: Finding }): void;
   sighting(note: Attempt & { key: string; sighting: Sighting }): void;
   signal(note: Attempt & { signal: Signal }): void;
+  /** The page at a step that failed, or with no `step`, at the end of a failed test. */
+  witnessed(note: FailureNote & { step?: Site }): void;
+  /** Gives the reply to the last command, if there was one, and waits for the next. */
+  paused(last: { reply?: Reply }): Command;
   progress(note: { title: string; status: Result['status']; done: number; total: number }): void;
   end(run: { outcomes: Outcome[]; errors: Failure[]; interrupted: boolean }): void;
 }

@@ -9,8 +9,9 @@ import {
   type Run,
   type Signal,
 } from '@stably/contracts';
+import { noteOf, type Witnessed } from './failure-notes';
 import { launch } from './launch';
-import type { Attempt, Calls, Handlers } from './protocol';
+import type { Attempt, Calls, FailureNote, Handlers } from './protocol';
 import type { Suite } from './suite';
 
 export interface Selection {
@@ -29,6 +30,8 @@ export interface RunRequest extends Pick<Handlers, 'ask' | 'progress' | 'sightin
   mode: 'probe' | 'clean' | 'delayed';
   selection: Selection;
   overlay: ReadonlyMap<string, string>;
+  /** Called once for each test that failed with a page open, when a `probe` run has ended. */
+  failure?(note: FailureNote): void;
 }
 
 export async function runTests(suite: Suite, request: RunRequest): Promise<{ run: Run; loaded: string[] }> {
@@ -38,12 +41,15 @@ export async function runTests(suite: Suite, request: RunRequest): Promise<{ run
     seen.set(`${test}:${retry}`, notes);
     return notes;
   };
+  const witnessed: Witnessed[] = [];
   let end: Parameters<Calls['end']>[0] | undefined;
   const { output, loaded } = await launch(suite, {
     role: request.mode,
     args: [...argumentsFor(suite, request.selection), ...(request.mode === 'delayed' ? ['--retries=0'] : [])],
     overlay: request.overlay,
+    onFailure: request.failure && 'describe',
     handlers: {
+      witnessed: (note) => void witnessed.push(note),
       ask: request.ask,
       sighting: request.sighting,
       progress: request.progress,
@@ -61,6 +67,10 @@ export async function runTests(suite: Suite, request: RunRequest): Promise<{ run
       output,
       'Run the e2e target to see more.',
     );
+  }
+  for (const outcome of end.outcomes) {
+    const note = noteOf(outcome, witnessed);
+    if (note) request.failure?.(note);
   }
   const results = end.outcomes.map(({ retry, ...outcome }) => {
     const { findings, signals } = seenIn({ test: outcome.test.id, retry });
@@ -88,7 +98,7 @@ function chargeToTest(error: Failure, results: Result[]): boolean {
   return true;
 }
 
-function argumentsFor(suite: Suite, { places = [], spec, grep, projects = [] }: Selection): string[] {
+export function argumentsFor(suite: Suite, { places = [], spec, grep, projects = [] }: Selection): string[] {
   const filters = places.map(
     ({ file, line }) => `/^${escapeRegExp(join(suite.root, file))}$/${line ? `:${line}` : ''}`,
   );

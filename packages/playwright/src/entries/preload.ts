@@ -3,7 +3,7 @@ import { syncBuiltinESMExports } from 'node:module';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { PlaywrightTestConfig } from '@playwright/test';
-import { forServers, forTests } from '../configure';
+import { appUrlsOf, forServers, forTests } from '../configure';
 import { installDelay } from '../delay';
 import { sweepAtExit } from '../descendants';
 import { interrupt, link } from '../link';
@@ -36,6 +36,7 @@ function configure(config: PlaywrightTestConfig): PlaywrightTestConfig | Promise
     link().noteDescendants = sweepAtExit();
     return Promise.resolve(config).then((loaded) => forServers(loaded, orders, call));
   }
+  if (orders.onFailure === 'pause') link().appUrls = Promise.resolve(config).then(appUrlsOf);
   if (isWorker && orders.role === 'probe') installProbe(link());
   if (isWorker && orders.role === 'delayed') installDelay(orders.config);
   return config instanceof Promise

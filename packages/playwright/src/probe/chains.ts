@@ -3,7 +3,7 @@ import type { Frame, Locator, Page } from '@playwright/test';
 import { isChain, isPattern, type Site, type Step, type Value } from '@stably/contracts';
 import { userFrames } from '../stack';
 
-const BUILDERS =
+export const BUILDERS =
   /^(locator|getBy[A-Z]\w+|filter|visible|within|first|last|nth|and|or|describe|frameLocator|contentFrame|owner)$/;
 
 type Method = (this: object, ...args: unknown[]) => unknown;

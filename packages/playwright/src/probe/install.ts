@@ -6,6 +6,7 @@ import { recordChains } from './chains';
 import { intercept } from './intercept';
 import { Probe } from './probe';
 import { watchSignals } from './signals';
+import { watchForFailure } from './witness';
 
 interface Instrumented {
   _instrumentation: {
@@ -33,6 +34,7 @@ export function installProbe(link: Link): void {
       context.pages().forEach(patch);
       context.on('page', patch);
       watchSignals(context, (signal) => probe.signal(signal));
+      if (link.orders.onFailure) watchForFailure(context, () => probe.notebook()?.witness);
       await watchActivity(context);
     },
   });

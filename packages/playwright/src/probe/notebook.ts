@@ -6,6 +6,7 @@ import type { Basics } from './assertions';
 import { stepsOf } from './chains';
 import { textsOf } from './mismatch';
 import type { Operation, Scene, Target, Trail, Verdict } from './operation';
+import { Witness } from './witness';
 
 /** A step as it stands, after any remedies so far. */
 export interface Course {
@@ -23,11 +24,14 @@ export class Notebook {
   readonly trail: Trail = {};
   /** The locators that it has been led past, with where they led. */
   readonly detours: { from: Step[]; verdict: Verdict; renames: Rename[] }[] = [];
+  readonly witness?: Witness;
 
   constructor(
     private readonly link: Link,
     readonly test: TestInfo,
-  ) {}
+  ) {
+    if (link.orders.onFailure) this.witness = new Witness(link, test);
+  }
 
   get attempt(): { test: string; retry: number } {
     return { test: this.test.testId, retry: this.test.retry };

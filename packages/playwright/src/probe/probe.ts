@@ -38,6 +38,7 @@ export class Probe {
   visit(operation: Basics, url: string): void {
     const notebook = this.notebook();
     if (!notebook) return;
+    notebook.witness?.step(operation, url);
     Object.assign(notebook.trail, { visit: operation.trace, action: undefined });
     // Whether the address is still served shows only if the test fails later.
     const place = notebook.placeOf({ operation, target: { expected: [{ string: url }] } });
@@ -47,6 +48,7 @@ export class Probe {
   /** A step that needs its element, or its expected value, and waits for it. */
   async waiting(operation: Operation): Promise<unknown> {
     const notebook = this.notebook();
+    notebook?.witness?.step(operation);
     let course: Course = { operation, target: operation.target };
     let attempt = operation.attempt(course.target);
     let unsound = false;
@@ -86,6 +88,7 @@ export class Probe {
   /** A step that is content with no match. It follows only what this test has already followed. */
   async passive(operation: Operation): Promise<unknown> {
     const notebook = this.notebook();
+    notebook?.witness?.step(operation);
     const carried = notebook?.detours.length
       ? await safely(operation, () => this.carry(notebook, operation))
       : undefined;
@@ -93,6 +96,10 @@ export class Probe {
       carried ? { ...operation.target, locator: carried } : operation.target,
     ).ending;
     if (notebook && !carried) await safely(operation, () => this.noteAbsence(notebook, operation, ending));
+    if (notebook?.witness && !ending.ok)
+      await safely(operation, async () =>
+        notebook.witness?.atStep(await notebook.sceneOf({ operation, target: operation.target })),
+      );
     return finish(operation, ending);
   }
 
@@ -129,7 +136,7 @@ export class Probe {
     await notebook.note(notebook.newKey(), place, verdict);
   }
 
-  private notebook(): Notebook | undefined {
+  notebook(): Notebook | undefined {
     let test: TestInfo;
     try {
       test = this.testInfo();

@@ -76,12 +76,16 @@ export async function watch(
       }
       if (!unchanged) pause = 1;
     }
+    if (verdict && unchanged && activity.state === 'idle') await notebook.witness?.stuck(scene, attempt);
     if (waitedOut) {
+      const witnessed = notebook.witness?.atStep(scene, attempt);
       if (verdict && activity.state === 'busy')
         await notebook.note(key, scene, verdict, { pending: activity.requests });
       for (const signal of await visibleSignals(page)) notebook.signal(signal);
       // The step may yet succeed in the time that is left.
-      if ((await attempt.ending).ok) await notebook.withdraw(key);
+      const { ok } = await attempt.ending;
+      if (!ok || notebook.witness?.paused) await witnessed;
+      if (ok) await notebook.withdraw(key);
       return undefined;
     }
   }
