@@ -25,6 +25,12 @@ const RULES = {
   'dropped-tests': 'The config runs or checks less than it did',
   'positional-locator': 'A locator now picks one of several matches',
   mocking: "The app's own behaviour is replaced",
+  'new-import': 'A module is loaded that the file did not load',
+  'system-access': 'The edit reaches for files, processes or browsers',
+  'environment-access': 'The edit reads more of the environment, or sends it',
+  'network-access': "An address is not a literal path on the app's own origin",
+  'dynamic-code': 'The edit could run code that cannot be checked',
+  'unknown-global': 'A global is used that is not known to be harmless',
 };
 
 export type Rule = keyof typeof RULES;
