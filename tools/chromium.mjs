@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 
-const NAMES = ['chromium', 'google-chrome', 'chromium-browser'];
+const NAMES = ['chromium-headless-shell', 'chromium', 'google-chrome', 'chromium-browser'];
 
 /** `CHROMIUM_PATH`, else Playwright's own Chromium, else one on the PATH. */
 export async function findChromium() {
@@ -18,7 +18,7 @@ export async function findChromium() {
 export function installChromium(run) {
   if (process.getuid?.() === 0 && existsSync('/etc/debian_version') && !existsSync('/etc/lsb-release')) {
     run('apt-get', 'update');
-    run('apt-get', 'install', '-y', 'chromium', 'procps');
+    run('apt-get', 'install', '-y', 'chromium-headless-shell', 'procps');
   } else {
     run(process.execPath, 'node_modules/@playwright/test/cli.js', 'install', 'chromium');
   }

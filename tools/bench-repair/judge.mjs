@@ -5,6 +5,8 @@ import { Scratch } from '../scratch.mjs';
 import { installed } from './install.mjs';
 import { applyEdits, writeCase } from './stage.mjs';
 
+/** For each run of `fix`, with `--model`. */
+const BUDGET_USD = 2;
 const GIVE_UP_MS = 180_000;
 
 const HISTORIES = {
@@ -33,7 +35,10 @@ function programs(workspace, app, log) {
   async function run(program, ...args) {
     // Nx's plugin workers would cost more than the tests do.
     const { child, done } = workspace.start(program, args, { env: { NX_ISOLATE_PLUGINS: 'false' } });
-    const timer = setTimeout(() => process.kill(-child.pid), GIVE_UP_MS);
+    const timer = setTimeout(
+      () => process.kill(-child.pid),
+      GIVE_UP_MS * (workspace.env.ANTHROPIC_API_KEY ? 5 : 1),
+    );
     const { code, output } = await done;
     clearTimeout(timer);
     log.push(`$ ${program} ${args.join(' ')}\n${output}\nexit ${code}\n`);
@@ -44,7 +49,7 @@ function programs(workspace, app, log) {
   return {
     async fix() {
       const before = contents();
-      const { code } = await run('nx', 'run', `${app}-e2e:fix`);
+      const { code } = await run('nx', 'run', `${app}-e2e:fix`, `--maxBudgetUsd=${BUDGET_USD}`);
       const edited = [...contents()]
         .filter(([file, text]) => before.get(file) !== text)
         .map(([file]) => file);
@@ -91,8 +96,12 @@ function isRightCategory({ kind, categories }, reported) {
   return kind === 'bug' ? reported.some(accepted) : reported.length > 0 && reported.every(accepted);
 }
 
-export async function judge(benchCase, template, keep) {
+export async function judge(benchCase, template, { keep, model }) {
   const workspace = await Scratch.create(template, installed);
+  if (model) {
+    const { ANTHROPIC_API_KEY, ANTHROPIC_BASE_URL } = process.env;
+    Object.assign(workspace.env, { ANTHROPIC_API_KEY, ANTHROPIC_BASE_URL });
+  }
   const log = [];
   try {
     cpSync(join(template, '.gitignore'), workspace.path('.gitignore'));
@@ -110,6 +119,7 @@ export async function judge(benchCase, template, keep) {
     return {
       verdict,
       reported,
+      costUsd: (report?.issues ?? []).reduce((sum, issue) => sum + (issue.model?.costUsd ?? 0), 0),
       rightCategory: benchCase.kind === 'green' ? undefined : isRightCategory(benchCase, reported),
       report,
       log: log.join('\n'),

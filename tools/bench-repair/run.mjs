@@ -21,9 +21,14 @@ const { values: options, positionals: ids } = parseArgs({
     'held-out': { type: 'boolean' },
     jobs: { type: 'string', default: '2' },
     keep: { type: 'boolean' },
+    model: { type: 'boolean' },
   },
 });
 const jobs = Number(options.jobs);
+if (options.model && !process.env.ANTHROPIC_API_KEY) {
+  console.error('--model needs ANTHROPIC_API_KEY. Set it, or leave the option out.');
+  process.exit(2);
+}
 
 async function checkAll(cases, templates, scratch) {
   let invalid = 0;
@@ -52,7 +57,7 @@ async function judgeAll(cases, templates) {
   async function judgeOne(benchCase) {
     const { id, app, kind, heldOut } = benchCase;
     const started = Date.now();
-    const { log, report, kept, ...outcome } = await judge(benchCase, templates[app], options.keep);
+    const { log, report, kept, ...outcome } = await judge(benchCase, templates[app], options);
     const seconds = Math.round((Date.now() - started) / 1000);
     const categories = `${outcome.reported.join('+')}${outcome.rightCategory === false ? ' (wrong category)' : ''}`;
     const mark = isMiss(outcome) ? '✖' : '✔';

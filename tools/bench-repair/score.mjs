@@ -20,6 +20,7 @@ export function score(results) {
     categorised: count(({ kind }) => kind !== 'green'),
     rightCategory: count(({ rightCategory }) => rightCategory),
     errors: withVerdict('error'),
+    costUsd: results.reduce((sum, { costUsd }) => sum + costUsd, 0),
   };
 }
 

@@ -173,7 +173,7 @@ describe('repair', () => {
         outputTokens: 100,
         cacheReadTokens: 10_000,
         cacheWriteTokens: 2000,
-        costUsd: 0.009,
+        costUsd: 0.01,
       },
     });
     expect(accounts()).toEqual({ version: 1, spentUsd: 0.009, holds: [], stops: {} });

@@ -14,6 +14,7 @@ export const CATEGORIES = {
 export type Category = keyof typeof CATEGORIES;
 
 export function categoryOf(remedy: Remedy): Category {
+  if (remedy.kind === 'written') return remedy.category;
   if (remedy.kind === 'settle' || remedy.kind === 'synchronise') return 'unstable';
   return remedy.kind === 'substitute' && remedy.wording ? 'ui_change' : 'test_outdated';
 }

@@ -15,6 +15,8 @@ export interface Issue {
   undiagnosed?: boolean;
   /** Only a person can settle it, whatever its category. */
   flagged?: boolean;
+  /** The category is a default or rests on a suspicion, not on hard evidence. */
+  unclear?: boolean;
 }
 
 /** A way in which an edit weakens a test. */

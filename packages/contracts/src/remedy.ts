@@ -31,6 +31,14 @@ export const remedySchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('drop'), stack }),
   /** Wait until the locator of the call at `stack` has one match. */
   z.object({ kind: z.literal('settle'), stack }),
+  /** Make the edits that a model wrote for an issue. */
+  z.object({
+    kind: z.literal('written'),
+    issue: z.string(),
+    category: z.enum(['test_outdated', 'ui_change', 'unstable']),
+    rootCause: z.string(),
+    edits: z.array(editSchema),
+  }),
   /** Wait as these edits say. */
   z.object({ kind: z.literal('synchronise'), edits: z.array(editSchema) }),
 ]);

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { CATEGORIES, type Category } from './categories';
 import { editSchema } from './remedy';
+import { spendSchema } from './workbench';
 import { evidenceSchema, testSchema } from './run';
 
 const categorySchema = z.enum(Object.keys(CATEGORIES) as [Category, ...Category[]]);
@@ -17,6 +18,9 @@ const reportedIssueSchema = z.object({
   /** An edit that was considered and not made. */
   suggestion: z.string().optional(),
   outcome: z.string(),
+  /** What a model used on it, and what it had to say. */
+  model: spendSchema.extend({ said: z.string() }).optional(),
+  modelCouldTake: z.boolean().optional(),
 });
 export type ReportedIssue = z.infer<typeof reportedIssueSchema>;
 

@@ -3,7 +3,7 @@ import { siteSchema, stepSchema, textSchema } from './locator';
 import { remedySchema } from './remedy';
 
 export const evidenceSchema = z.object({
-  kind: z.enum(['diff', 'fingerprint', 'page', 'signal', 'timing', 'error', 'image']),
+  kind: z.enum(['diff', 'removal', 'model', 'fingerprint', 'page', 'signal', 'timing', 'error', 'image']),
   summary: z.string(),
   file: z.string().optional(),
   line: z.number().optional(),

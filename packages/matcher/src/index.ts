@@ -18,3 +18,4 @@ export {
 } from './controls';
 export { isPureStructure, literalsOf, objectionToMove } from './moves';
 export { hasWording, namedBy, sightingKey, sourceOfElement, wordingOf } from './own-words';
+export { textRefusal } from '@stably/changes';

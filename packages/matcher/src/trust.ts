@@ -11,7 +11,7 @@ export function evidenceOf({ slot, before, after, file, line, commit }: Rename):
 
 export function removalEvidence({ tag, text, file, line, commit }: SourceElement): Evidence {
   const summary = `The <${tag}>${text && ` ${showText(text.slice(0, 60))}`} that the test uses was removed`;
-  return { kind: 'diff', summary, file, line, commit };
+  return { kind: 'removal', summary, file, line, commit };
 }
 
 /**

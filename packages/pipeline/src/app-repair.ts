@@ -14,6 +14,7 @@ import { byId, withCompanions } from './explore';
 import { foldersOf, projectOf } from './graph';
 import { reported } from './issues';
 import type { Context } from './job';
+import { patchWithModel } from './model/app-bench';
 import type { Outcome } from './outcome';
 import { repairTests, type Pass } from './test-repair';
 import { requireOwnServer, withCopy, withTrial } from './trial';
@@ -49,6 +50,7 @@ export async function repairApp(first: Pass): Promise<Outcome> {
       message: `Searching the commits for ${plural(bugs.length, 'bug')}`,
     });
     await hunt.solve(bugs);
+    await patchWithModel(session, hunt, bugs, scope);
     if (hunt.solved.size === 0) return { ...first.outcome, issues: explained(first.outcome.issues) };
     confirmed = await confirm(first, hunt);
   } catch (error) {
@@ -62,8 +64,11 @@ export async function repairApp(first: Pass): Promise<Outcome> {
   const { outcome, whole } = confirmed;
   const fixed = [...hunt.solved].map(([issue, reverts]) => {
     const tests = issue.tests.filter(({ id }) => whole.get(id)?.status === 'passed');
-    const commits = unique(reverts.map(({ commit }) => commit.slice(0, 7))).join(', ');
-    const said = `Reverted ${plural(reverts.length, 'hunk')} of ${commits}. ${plural(tests.length, 'test')} then passed a clean run of the whole suite, and no other test broke.`;
+    const commits = unique(reverts.flatMap(({ commit }) => commit?.slice(0, 7) ?? [])).join(', ');
+    const made = commits
+      ? `Reverted ${plural(reverts.length, 'hunk')} of ${commits}.`
+      : 'A model patched the app.';
+    const said = `${made} ${plural(tests.length, 'test')} then passed a clean run of the whole suite, and no other test broke.`;
     return {
       ...reported({ ...issue, tests }, 'fixed', said),
       diff: diffOf(context.sources, editsFor(issue)),
@@ -94,7 +99,7 @@ interface Confirmed {
 /** Throws the reason why the reverts may not be made, if there is one. */
 async function confirm(first: Pass, hunt: BugHunt): Promise<Confirmed> {
   const { context, node } = first.session;
-  const files = hunt.filesWith(hunt.reverts);
+  const files = hunt.filesWith(hunt.patches);
   context.emit({ type: 'phase', phase: 'validation', message: 'Running the whole suite with the revert' });
   let whole = new Map<string, Result>();
   const second = await withCopy(context, node, files, (copy) =>
@@ -108,7 +113,7 @@ async function confirm(first: Pass, hunt: BugHunt): Promise<Confirmed> {
 
   const samples = [...hunt.solved.keys()].flatMap((issue) => hunt.sampleOf(issue));
   const unmoved = samples.find(({ test }) => whole.get(test.id)?.status !== 'passed');
-  if (unmoved) decline(`With the revert, "${unmoved.test.title}" still fails a clean run.`);
+  if (unmoved) decline(`With the patch, "${unmoved.test.title}" still fails a clean run.`);
 
   // The control: the same copy and test edits without the revert. It shows that the servers serve the tried code.
   const red = [...whole.values()].filter((result) => {
@@ -124,10 +129,10 @@ async function confirm(first: Pass, hunt: BugHunt): Promise<Confirmed> {
   const needless = samples.find(passesWithout);
   if (needless)
     decline(
-      `"${needless.test.title}" passes in a scratch copy without the revert, too. A stale build or a race may be why it failed.`,
+      `"${needless.test.title}" passes in a scratch copy without the patch, too. A stale build or a race may be why it failed.`,
     );
   const broken = red.find(passesWithout);
-  if (broken) decline(`The revert breaks "${broken.test.title}", so the change may be meant.`);
+  if (broken) decline(`The patch breaks "${broken.test.title}", so the change may be meant.`);
 
   await checkDependents(context, files);
   return { outcome: second.outcome, whole };
@@ -161,7 +166,7 @@ async function checkDependents(context: Context, files: Map<string, string>): Pr
     });
     const red = outcome.issues.find(({ status }) => status !== 'fixed')?.tests[0]?.title;
     if (!outcome.success)
-      decline(`${node.name} depends on ${shared} too, and "${red}" fails there with the revert.`);
+      decline(`${node.name} depends on ${shared} too, and "${red}" fails there with the patch.`);
   }
 }
 

@@ -2,6 +2,7 @@ import { unique, type GraphNode, type Issue, type ReportedIssue } from '@stably/
 import { explore, type Exploration } from './explore';
 import { issuesOf, notesOn, suggestionOf, tally, unrepaired } from './issues';
 import type { Context } from './job';
+import { settleUnclear } from './model/consult';
 import type { Outcome } from './outcome';
 import { Proposals } from './proposals';
 import { Session, type Choice } from './session';
@@ -13,7 +14,7 @@ export async function diagnosisOf(
 ): Promise<Exploration & { found: Issue[]; issues: ReportedIssue[] }> {
   const proposals = new Proposals(session);
   const exploration = await explore(session, choice, proposals);
-  const found = await issuesOf(session, [...exploration.latest.values()]);
+  const found = await settleUnclear(session, await issuesOf(session, [...exploration.latest.values()]));
   const issues = found.map((issue) => {
     const own = unique(
       issue.findings.flatMap((finding) => proposals.of(finding) ?? []),

@@ -19,6 +19,7 @@ import { diagnose } from './diagnose';
 import { fix } from './fix';
 import { projectOf } from './graph';
 import type { Context, Job } from './job';
+import { Consultant } from './model/consultant';
 import type { Outcome } from './outcome';
 import { applyPlans, writeReport } from './plans';
 import { validate } from './validate';
@@ -57,7 +58,10 @@ export async function execute(job: Job, { defer, fault }: Delivery): Promise<Pla
       sources: createSources(job.root),
     };
     emit({ type: 'phase', phase: 'initializing', message: `Starting the app for ${job.project}` });
-    outcome = await COMMANDS[job.command](context, withConfig(context, node));
+    const consultant = job.command === 'validate' ? undefined : new Consultant(context, node.root);
+    outcome = await COMMANDS[job.command]({ ...context, consultant }, withConfig(context, node));
+    const { issues = outcome.issues, notes = [] } = consultant?.annotate(outcome.issues) ?? {};
+    outcome = { ...outcome, issues, notes: [...outcome.notes, ...notes] };
   } catch (error) {
     outcome = outcomeOf(error);
   }

@@ -24,7 +24,12 @@ export async function issuesOf(session: Session, results: Result[]): Promise<Iss
       failed.map(async (result) => [result.test.id, await backgroundOf(session, result)] as const),
     ),
   );
-  return triage({ results, backgrounds, describe: (finding: Finding) => describeLocator(finding.steps) });
+  const issues = triage({
+    results,
+    backgrounds,
+    describe: (finding: Finding) => describeLocator(finding.steps),
+  });
+  return issues.map((issue) => session.context.consultant?.settled(issue) ?? issue);
 }
 
 export function reported(issue: Issue, status: ReportedIssue['status'], outcome: string): ReportedIssue {

@@ -1,6 +1,6 @@
-import type { Command, Emit, GraphNode, Settings } from '@stably/contracts';
+import type { Command, Emit, GraphNode, Settings, Sources } from '@stably/contracts';
 import type { Redactor, Repository } from '@stably/workspace';
-import type { Sources } from '@stably/contracts';
+import type { Consultant } from './model/consultant';
 
 /** One command for one e2e project. */
 export interface Job {
@@ -22,6 +22,8 @@ export interface Context extends Job {
   repository: Repository;
   sources: Sources;
   redactor: Redactor;
+  /** Absent where a model has no part: in `validate`, in trials, and in another project's tests. */
+  consultant?: Consultant;
   /** In a trial, the user's own workspace. */
   realRoot?: string;
   /** In a trial, points the environment of servers and tests at the copy. */

@@ -50,23 +50,28 @@ export async function objectionOf(
   const settings = { ...context.settings, spec: undefined, grep: undefined, playwrightProject: undefined };
   const shared = edits.filter((edit) => files.includes(edit.file));
   try {
-    return await Session.with({ ...context, project: node.name, settings }, node, async (session) => {
-      const choice = {
-        tests: [],
-        files: session.testFiles.specs.filter((spec) => session.uses(spec, files)),
-      };
-      if (choice.files.length === 0) return undefined;
-      const proposals = new Proposals(session, shared);
-      const exploration = await explore(session, choice, proposals);
-      const after = await verify(session, proposals, exploration);
-      const red = [...exploration.first.values()].find((result) => {
-        const verified = after.get(result.test.id);
-        return verified ? !isGreen(verified) : needsRepair(result) || result.status === 'blocked';
-      });
-      return (
-        red && `${node.name} uses ${files.join(', ')} too, and "${red.test.title}" fails there with the edit.`
-      );
-    });
+    return await Session.with(
+      { ...context, project: node.name, settings, consultant: undefined },
+      node,
+      async (session) => {
+        const choice = {
+          tests: [],
+          files: session.testFiles.specs.filter((spec) => session.uses(spec, files)),
+        };
+        if (choice.files.length === 0) return undefined;
+        const proposals = new Proposals(session, shared);
+        const exploration = await explore(session, choice, proposals);
+        const after = await verify(session, proposals, exploration);
+        const red = [...exploration.first.values()].find((result) => {
+          const verified = after.get(result.test.id);
+          return verified ? !isGreen(verified) : needsRepair(result) || result.status === 'blocked';
+        });
+        return (
+          red &&
+          `${node.name} uses ${files.join(', ')} too, and "${red.test.title}" fails there with the edit.`
+        );
+      },
+    );
   } catch (error) {
     if (!(error instanceof StablyError)) throw error;
     return `${node.name} uses ${files.join(', ')} too, and could not be checked. ${error.title}`;

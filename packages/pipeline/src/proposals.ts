@@ -1,4 +1,13 @@
-import { HOLE, isPattern, unique, type Edit, type Finding, type Result, type Text } from '@stably/contracts';
+import {
+  HOLE,
+  isPattern,
+  unique,
+  type Edit,
+  type Finding,
+  type Result,
+  type Test,
+  type Text,
+} from '@stably/contracts';
 import { propose } from '@stably/healers';
 import { applyEdits, collide } from '@stably/syntax';
 import { guard } from '@stably/validate';
@@ -13,6 +22,8 @@ export interface Proposal {
   ways: Edit[][];
   /** Why it is not, or no longer, being tried. */
   rejection?: string;
+  /** Its only fault is that its tests fail for another reason too. */
+  waiting?: boolean;
 }
 
 /** The remedies proposed for one project. Each is checked against the policy and the guard before any run sees it. */
@@ -46,6 +57,25 @@ export class Proposals {
       proposal.tests.add(test.id);
     }
     return gained;
+  }
+
+  waitingFor(tests: Test[]): Proposal[] {
+    return [...this.byRemedy.values()].filter(
+      (proposal) => proposal.waiting && tests.some(({ id }) => proposal.tests.has(id)),
+    );
+  }
+
+  revive(proposal: Proposal, edits: Edit[]): void {
+    Object.assign(proposal, { ways: [edits], rejection: undefined, waiting: false });
+  }
+
+  /** Takes in edits that were vetted elsewhere. */
+  adopt(finding: Finding, edits: Edit[], tests: Test[]): void {
+    this.byRemedy.set(JSON.stringify(finding.remedy), {
+      finding,
+      ways: [edits],
+      tests: new Set(tests.map(({ id }) => id)),
+    });
   }
 
   /** Moves on to the proposal's next way, or gives it up. */

@@ -40,10 +40,10 @@ export async function smallestRevert(
   return undefined;
 }
 
-export function apart(reverts: Revert[]): Revert[] {
-  const clash = ({ edit: a }: Revert, { edit: b }: Revert): boolean =>
+export function apart<T extends Pick<Revert, 'edit'>>(reverts: T[]): T[] {
+  const clash = ({ edit: a }: T, { edit: b }: T): boolean =>
     collide(a, b) || (a.file === b.file && a.start === b.start && a.end === b.end);
-  return reverts.reduce<Revert[]>(
+  return reverts.reduce<T[]>(
     (kept, next) => (kept.some((other) => clash(other, next)) ? kept : [...kept, next]),
     [],
   );

@@ -14,7 +14,16 @@ import {
   type Test,
 } from '@stably/contracts';
 import { Tracer, type HealingContext } from '@stably/healers';
-import { openSuite, runTests, startServers, type Selection, type Servers } from '@stably/playwright';
+import {
+  inspectTest,
+  openSuite,
+  runTests,
+  startServers,
+  type Inspector,
+  type RunRequest,
+  type Selection,
+  type Servers,
+} from '@stably/playwright';
 import { AppHistory, importsOf, readBaseline } from '@stably/workspace';
 import { answerTo } from './answer';
 import { foldersOf, projectOf } from './graph';
@@ -108,13 +117,16 @@ export class Session {
   }
 
   async run(mode: 'probe' | 'clean' | 'delayed', choice: Choice, edits: Edit[] = []): Promise<Result[]> {
+    const { consultant } = this.context;
     const seen: Seen[] = [];
     const overlay = new Overlay(this.context.sources, edits);
     const { run, loaded } = await runTests(this.servers.suite, {
+      ...this.requestFor(choice, overlay),
       mode,
-      selection: this.selectionOf(choice, overlay),
-      overlay: overlay.texts,
-      ask: (question) => answerTo(this, overlay.toDisk(question)),
+      failure:
+        consultant?.available && mode === 'probe'
+          ? (note) => void consultant.failures.set(note.test, note)
+          : undefined,
       sighting: (note) => void seen.push(note),
       progress: (note) => void (note.done > 0 && this.context.emit({ type: 'test', ...note })),
     });
@@ -122,6 +134,22 @@ export class Session {
     this.loaded = loaded;
     this.memory.record(seen, run.results);
     return this.identify(overlay.toDisk(run.results));
+  }
+
+  /** Holds a test, with its page live, where it fails. */
+  inspect(test: Test, edits: Edit[]): Promise<Inspector> {
+    return inspectTest(
+      this.servers.suite,
+      this.requestFor({ tests: [test] }, new Overlay(this.context.sources, edits)),
+    );
+  }
+
+  private requestFor(choice: Choice, overlay: Overlay): Omit<RunRequest, 'mode'> {
+    return {
+      selection: this.selectionOf(choice, overlay),
+      overlay: overlay.texts,
+      ask: (question) => answerTo(this, overlay.toDisk(question)),
+    };
   }
 
   private readonly importsOf = memoize((spec: string) => importsOf(this.context.sources, [spec]));

@@ -2,6 +2,7 @@ import { plural, type Edit, type GraphNode, type Issue, type Result } from '@sta
 import { explore, type Exploration } from './explore';
 import { issuesOf, judge, notesOn, tally } from './issues';
 import type { Context } from './job';
+import { consult } from './model/consult';
 import { neighboursOf, objectionOf, type Neighbour } from './neighbours';
 import type { Outcome } from './outcome';
 import { editsOf, Proposals, type Proposal } from './proposals';
@@ -45,7 +46,9 @@ export async function repairTests(
           phase: 'fixing',
           message: `${plural(proposals.edits.length, 'edit')} proposed`,
         });
-      const verified = await verify(session, proposals, exploration);
+      let verified = await verify(session, proposals, exploration);
+      if (await consult(session, proposals, exploration, verified))
+        verified = await verify(session, proposals, exploration);
       const found = await issuesOf(session, [...exploration.latest.values()]);
       await then?.(session, proposals.edits);
       return { session, proposals, exploration, found, verified, edits: proposals.edits };

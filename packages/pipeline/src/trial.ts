@@ -42,6 +42,7 @@ export async function withCopy<T>(
       root,
       realRoot: context.realRoot ?? context.root,
       project: node.name,
+      consultant: undefined,
       sources: createSources(root),
       relocate: (env) => relocated(env, [context.root, realpathSync(context.root)], root),
     });

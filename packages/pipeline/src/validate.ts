@@ -1,21 +1,13 @@
-import {
-  isWithin,
-  unique,
-  type GraphNode,
-  type ReportedIssue,
-  type Text,
-  type Violation,
-} from '@stably/contracts';
+import { isWithin, unique, type GraphNode, type ReportedIssue, type Violation } from '@stably/contracts';
 import { isScript } from '@stably/syntax';
-import { guard } from '@stably/validate';
 import { diagnosisOf } from './diagnose';
 import { byId, withCompanions } from './explore';
 import { rememberGreen } from './fix';
 import { issuesOf, tally, unrepaired } from './issues';
 import type { Context } from './job';
-import { isRewording } from './oracle';
 import type { Outcome } from './outcome';
 import { Session } from './session';
+import { guardWithHistory } from './weakening';
 
 export function validate(context: Context, node: GraphNode): Promise<Outcome> {
   return Session.with(context, node, async (session) => {
@@ -44,7 +36,7 @@ export function validate(context: Context, node: GraphNode): Promise<Outcome> {
 }
 
 async function violationsOf(session: Session): Promise<Violation[]> {
-  const { context, node, testFiles, testDirs, history, healing } = session;
+  const { context, node, testFiles, testDirs, history } = session;
   const { repository, sources } = context;
   const base = await history.base();
   const isTestCode = (file: string): boolean =>
@@ -66,19 +58,7 @@ async function violationsOf(session: Session): Promise<Violation[]> {
     changed.map(({ from }) => from),
   );
   const files = changed.map(({ file }, index) => ({ file, before: texts[index], after: sources.read(file) }));
-  const unchanged = [...testFiles.all, node.config ?? '']
-    .filter((file) => !changed.some((change) => change.file === file))
-    .map((file) => ({ file, text: sources.read(file) ?? '' }));
-
-  // The guard cannot wait for git, so a first pass collects what it asks about.
-  const asked: Text[] = [];
-  const strict = guard({ files, unchanged, hasEvidence: (before) => asked.push(before) < 0 });
-  if (asked.length === 0) return strict;
-  const answers = await Promise.all(
-    unique(asked).map((text) => healing.changesFor({ steps: [], expected: [text] })),
-  );
-  const renames = answers.flatMap((changes) => changes.renames);
-  return guard({ files, unchanged, hasEvidence: (before, after) => isRewording(before, after, renames) });
+  return guardWithHistory(session, files);
 }
 
 function issueOf({ rule, message, file, line }: Violation, index: number): ReportedIssue {

@@ -24,7 +24,8 @@ export async function verify(
   const stillRed = 'The tests that need this edit fail for another reason too, so it cannot be verified.';
   for (let runs = 0; ; runs++) {
     for (const proposal of proposals.live) {
-      if (![...proposal.tests].some((id) => hopeful.has(id))) proposal.rejection = stillRed;
+      if (![...proposal.tests].some((id) => hopeful.has(id)))
+        Object.assign(proposal, { rejection: stillRed, waiting: true });
       else if (runs === MOST_RUNS) proposal.rejection = 'No set of these edits passed a clean re-run.';
     }
     const { live, edits } = proposals;
@@ -120,7 +121,7 @@ export function isGreen({ status }: Result): boolean {
 }
 
 /** An edit inside the body of a test cannot reach any other. */
-function mayAffect(session: Session, edit: Edit, test: Test): boolean {
+export function mayAffect(session: Session, edit: Edit, test: Test): boolean {
   if (!session.uses(test.file, [edit.file])) return false;
   const own = session.healing.tracer.testAround(edit);
   return own === undefined || (edit.file === test.file && own.first <= test.line && test.line <= own.last);

@@ -1,5 +1,5 @@
 import type { Evidence, Report, ReportedIssue } from '@stably/contracts';
-import { nameOf, placeOf, REPAIRS, summaryOf } from './wording';
+import { modelOf, nameOf, placeOf, REPAIRS, summaryOf } from './wording';
 
 /** Text that no Markdown renderer takes for markup, a link or a mention. */
 function text(value: string): string {
@@ -32,6 +32,7 @@ function section(issue: ReportedIssue): string[] {
     `## ${issue.status}: ${text(issue.rootCause)}`,
     `\`${issue.category}\`. ${text(issue.outcome)}`,
     evidence.length > 0 ? `**Evidence**\n\n${evidence.join('\n')}` : '',
+    modelOf(issue).length > 0 ? `**Model** ${text(modelOf(issue).join(' '))}` : '',
     issue.diff && `**Change**\n\n${block(issue.diff, 'diff')}`,
     issue.suggestion ? `**Suggested, not made**\n\n${block(issue.suggestion, 'diff')}` : '',
     issue.tests.length > 0

@@ -1,7 +1,7 @@
 import { stripVTControlCharacters } from 'node:util';
 import { plural, type Report, type ReportedIssue } from '@stably/contracts';
 import colors from 'picocolors';
-import { nameOf, placeOf, REPAIRS, summaryOf } from './wording';
+import { modelOf, nameOf, placeOf, REPAIRS, summaryOf } from './wording';
 
 const LISTED = 4;
 const MARKS = {
@@ -57,6 +57,7 @@ function issueLines(issue: ReportedIssue): string[] {
     ...field('evidence', few(evidence, 'item')),
     ...field('change', changedLines(issue.diff)),
     ...field('suggested', changedLines(issue.suggestion ?? '')),
+    ...field('model', modelOf(issue).map(plain)),
     ...field('outcome', [plain(issue.outcome)]),
     '',
   ];

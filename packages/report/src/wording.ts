@@ -32,3 +32,12 @@ export const REPAIRS: Record<Report['repairs'], string> = {
   pending: 'The repairs are written when this Nx command ends. Review them with `git diff`.',
   applied: 'The repairs are in the working tree. Review them with `git diff`.',
 };
+
+/** A model's part in an issue. */
+export function modelOf({ model, modelCouldTake }: ReportedIssue): string[] {
+  if (!model) return modelCouldTake ? ['A model could take this issue.'] : [];
+  const { requests, inputTokens, cacheReadTokens, cacheWriteTokens, outputTokens, costUsd, said } = model;
+  const read = inputTokens + cacheReadTokens + cacheWriteTokens;
+  const spend = `${plural(requests, 'request')}, ${read} tokens in (${cacheReadTokens} cached), ${outputTokens} out, $${costUsd.toFixed(4)}.`;
+  return [said, spend].filter(Boolean);
+}

@@ -12,6 +12,9 @@ export interface Cause {
   advice?: string;
   undiagnosed?: boolean;
   flagged?: boolean;
+  unclear?: boolean;
+  /** The issue that it continues. */
+  id?: string;
 }
 
 /** What the workspace knows about one failing test. */
@@ -39,5 +42,5 @@ export interface Case extends Omit<Background, 'suspects'> {
 }
 
 /** Without a key, failures with the same root cause are one issue. */
-export type Verdict = Pick<Cause, 'category' | 'rootCause' | 'advice' | 'flagged'> &
+export type Verdict = Pick<Cause, 'category' | 'rootCause' | 'advice' | 'flagged' | 'unclear'> &
   Partial<Pick<Cause, 'key' | 'evidence'>>;

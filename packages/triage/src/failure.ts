@@ -56,6 +56,7 @@ function verdictOn(failure: Case, { status }: Result): Verdict {
   }
   return {
     category: 'miscellaneous',
+    unclear: true,
     rootCause: finding?.pending ? `The page was still busy when the time ran out: ${text}` : text,
     evidence: failure.signals.map(({ text }) => ({ kind: 'signal', summary: text })),
     advice: failure.edited

@@ -149,5 +149,8 @@ function wrongBehaviour({ symptom, edited, suspects, telling }: Case): Verdict |
   // Tests whose one best suspect is the same hunk fail on the same bug.
   const [first, second] = bestOf(suspects);
   const sole = first?.related && first.score > (second?.score ?? 0) ? first.hunk : undefined;
-  return bug(text, named(suspects), sole && `${sole.file} ${sole.before} ${sole.after}`);
+  return {
+    ...bug(text, named(suspects), sole && `${sole.file} ${sole.before} ${sole.after}`),
+    unclear: !wrong,
+  };
 }

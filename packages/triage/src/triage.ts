@@ -70,10 +70,10 @@ export function triage({ results, backgrounds, describe }: TriageInput): Issue[]
   });
 
   const issues = [...groupBy(causes, ({ cause }) => cause.key)].map(([key, members]): Issue => {
-    const { category, rootCause, advice, undiagnosed, flagged } = members[0].cause;
+    const { category, rootCause, advice, undiagnosed, flagged, unclear, id } = members[0].cause;
     return {
-      ...{ category, rootCause, advice, undiagnosed, flagged },
-      id: createHash('sha256').update(key).digest('hex').slice(0, 10),
+      ...{ category, rootCause, advice, undiagnosed, flagged, unclear },
+      id: id ?? createHash('sha256').update(key).digest('hex').slice(0, 10),
       evidence: unique(members.flatMap(({ cause }) => cause.evidence)).slice(0, EVIDENCE_KEPT),
       tests: unique(
         members.map(({ result }) => result.test),
@@ -90,6 +90,10 @@ function causeOfChange(finding: Finding): Cause[] {
   const [lead] = finding.evidence;
   if (!finding.remedy || !lead) return [];
   const category = categoryOf(finding.remedy);
+  if (finding.remedy.kind === 'written') {
+    const { issue: id, rootCause } = finding.remedy;
+    return [{ key: id, id, category, rootCause, evidence: finding.evidence, finding }];
+  }
   return [
     {
       key: `${category} ${lead.summary}`,

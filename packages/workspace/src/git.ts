@@ -85,6 +85,14 @@ export class Repository {
     return commits.map((commit) => (/^0+$/.test(commit) ? undefined : commit));
   }
 
+  async isIgnored(file: string): Promise<boolean> {
+    return (await this.answer('check-ignore', '--', file)) !== undefined;
+  }
+
+  async messagesSince(commit: string): Promise<string> {
+    return (await this.answer('log', '-n20', '--format=%h %s%n%b', `${commit}..HEAD`)) ?? '';
+  }
+
   files(folders: string[]): Promise<string[]> {
     return this.list(
       'ls-files',

@@ -4,7 +4,7 @@ export * from './baseline';
 export * from './cache-key';
 export type { Trail } from './commit-trail';
 export { Repository } from './git';
-export { isNamedAsTest, refusalToWrite } from './path-policy';
+export { isDenied, isNamedAsTest, refusalToWrite } from './path-policy';
 export { createRedactor, type Redactor } from './redaction';
 export { revertsOf, type Revert } from './reverts';
 export { copyWorkspace } from './scratch-copy';
