@@ -176,7 +176,7 @@ describe('repair', () => {
         costUsd: 0.01,
       },
     });
-    expect(accounts()).toEqual({ version: 1, spentUsd: 0.009, holds: [], stops: {} });
+    expect(accounts()).toEqual({ version: 1, spentUsd: 0.01, holds: [], stops: {} });
   });
 
   test.each([
