@@ -18,4 +18,4 @@ export {
 } from './controls';
 export { isPureStructure, literalsOf, objectionToMove } from './moves';
 export { hasWording, namedBy, sightingKey, sourceOfElement, wordingOf } from './own-words';
-export { textRefusal } from '@stably/changes';
+export { identifierRefusal, textRefusal } from '@stably/changes';

@@ -30,6 +30,10 @@ const CONTROLS =
   ':is(button, a, summary, input[type=button], input[type=submit], [role=button], [role=tab], [role=link]):visible';
 const DIALOGS = ':is(dialog, [role=dialog], [role=alertdialog], [aria-modal=true]):visible';
 
+const IRREVERSIBLE =
+  /delete|remove|erase|discard|destroy|wipe|revoke|terminate|deactivate|leave|cancel|reset|clear|empty|unsubscribe|close account|pay|buy|purchase|transfer/i;
+const APPLIES = /^(search|find|go|filter|(apply|update|show)( filters?| results)?)$/i;
+
 const css = (arg: string): Step[] => [{ method: 'locator', arg, stack: [] }];
 
 interface Control {
@@ -55,6 +59,7 @@ export async function examineFlow(scene: Scene, verdict: Verdict): Promise<Verdi
     const found =
       (await confirmation(scene, verdict, controls, dialog)) ??
       (await overlay(scene, verdict, controls, dialog)) ??
+      (await submission(scene, verdict, controls)) ??
       (await examineOpeners(scene, verdict, shown));
     if (found) return found;
   }
@@ -112,6 +117,27 @@ async function confirmation(
       { kind: 'diff', summary, ...at(yes.origin) },
     )
   );
+}
+
+/** A field that used to take effect at once, and now has a button of its own for that. */
+async function submission(scene: Scene, verdict: Verdict, controls: Control[]): Promise<Verdict | undefined> {
+  const { action } = scene.trail;
+  if (!action || !['fill', 'type', 'selectOption', 'check'].includes(action.name)) return undefined;
+  const [field] = await matchesOf(scene, stepsOf(scene.root, action.locator));
+  const around = field?.path.replace(/(\/label[^/]*)?\/[^/]+$/, '/');
+  const [button, ...others] = controls.filter(
+    ({ element }) => around && element.path.startsWith(around) && APPLIES.test(element.name),
+  );
+  const control = button && others.length === 0 ? await locatorOf(scene, button.element) : undefined;
+  if (!button || !control) return undefined;
+  const remedy = {
+    kind: 'click' as const,
+    when: 'after' as const,
+    stack: userFrames(scene.root, action.trace.stack),
+    control,
+  };
+  const summary = `A field now takes effect through the new ${nameOf(button.element)}`;
+  return clicking(scene, verdict, remedy, { kind: 'diff', summary, ...at(button.origin) });
 }
 
 async function nativeConfirmation(scene: Scene, verdict: Verdict): Promise<Verdict | undefined> {
@@ -181,12 +207,19 @@ async function overlay(
   });
 }
 
+/** A question before something that cannot be undone protects the user, and losing it is a bug. */
+function isSafeguard(scene: Scene): boolean {
+  return IRREVERSIBLE.test(`${lastAction(scene)?.words ?? ''} ${wordingOf(scene.steps.slice(-1))}`);
+}
+
 /** A step that only led on to the next, and that the app has done away with. */
-function waypoint({ operation, steps, stack, answer }: Scene, verdict: Verdict): Verdict | undefined {
+function waypoint(scene: Scene, verdict: Verdict): Verdict | undefined {
+  const { operation, steps, stack, answer } = scene;
   const removed = answer.changes.removed.filter((element) => mentions(steps, element));
   const [gone] = removed;
   if (!gone || verdict.kind !== 'dead' || !isAction(operation, 'click', 'tap')) return undefined;
-  if (!removed.every((element) => isWaypoint(element, answer.changes.removed))) return undefined;
+  if (!removed.every((element) => isWaypoint(element, answer.changes.removed)) || isSafeguard(scene))
+    return undefined;
   const summary = `The step through the <${gone.tag}>${gone.text && ` ${showText(gone.text)}`} is gone from the app`;
   return {
     kind: 'dead',
@@ -205,7 +238,8 @@ export function mergedStep(scene: Scene, verdict: Verdict): Verdict | undefined 
     ({ before, after }) => after === clicked && before === wordingOf(steps.slice(-1)),
   );
   if (!merger?.element || verdict.kind !== 'dead' || !isAction(operation, 'click', 'tap')) return undefined;
-  if (!isWaypoint({ ...merger.element, text: merger.before }, answer.changes.removed)) return undefined;
+  if (!isWaypoint({ ...merger.element, text: merger.before }, answer.changes.removed) || isSafeguard(scene))
+    return undefined;
   const summary = `The step through ${showText(merger.before)} is gone: ${showText(merger.after)} now does its job`;
   return {
     kind: 'dead',

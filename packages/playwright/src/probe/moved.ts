@@ -1,6 +1,7 @@
 import type { Evidence, Fingerprint, Sighting, Step } from '@stably/contracts';
 import {
   describeLocator,
+  hasWording,
   isPureStructure,
   matchElement,
   namedBy,
@@ -224,10 +225,18 @@ export async function rewritesFor(
   list = false,
 ): Promise<Rewrite[]> {
   const own = freshRewrites(scene, element, start, end, list);
+  const nameless = list ? [] : freshRewrites(scene, element, start, end, true).slice(0, 1);
   // A bare tag is unique only by chance.
   const isBare = ({ selector = '' }: Rewrite): boolean =>
     start === 0 && selector === element.tag && !/^(h1|main|form|table)$/.test(selector);
-  return [...own.filter((rewrite) => !isBare(rewrite)), ...(await scoped(scene, element, own))];
+  const all = [
+    ...own.filter((rewrite) => !isBare(rewrite)),
+    ...(await scoped(scene, element, [...own.slice(0, 3), ...nameless])),
+  ];
+  // Finding an element by the very text that is then expected of it would check nothing twice, so that comes last.
+  const isCircular = ({ to }: Rewrite): number =>
+    Number(scene.operation.action.endsWith('.text') && hasWording(to.slice(-1)));
+  return all.sort((a, b) => isCircular(a) - isCircular(b));
 }
 
 async function ancestorsOf(scene: Scene, { path }: Fingerprint): Promise<Fingerprint[]> {
@@ -245,13 +254,13 @@ export async function scoped(scene: Scene, element: Fingerprint, rewrites: Rewri
     .filter(({ tag }) => tag !== 'html' && tag !== 'body')
     .reverse()
     .flatMap((ancestor) =>
-      freshRewrites(unclaimed, ancestor, 0, 0)
-        .filter(({ to }) => to[0]?.method !== 'getByText')
+      [...freshRewrites(unclaimed, ancestor, 0, 0), ...freshRewrites(unclaimed, ancestor, 0, 0, true)]
+        .filter(({ to, selector }) => to[0]?.method !== 'getByText' && !/^(div|span|p)$/.test(selector ?? ''))
         .slice(0, 2),
     )
     .slice(0, 8);
   return scopes.flatMap((scope) =>
-    rewrites.slice(0, 3).map((own) => ({
+    rewrites.map((own) => ({
       ...own,
       to: [...scope.to, ...own.to],
       selector: own.selector && `${scope.selector} >> ${own.selector}`,
