@@ -122,7 +122,9 @@ export function objectionToMove(move: Move): string | undefined {
   const added = figureless(after).includes(figureless(before));
   if (!reworded && !added && !(acts && liveOnly))
     return `it says ${showText(after)} where it said ${showText(before)}`;
-  return (acts && objectionToDeed(after, before)) || (before ? textRefusal(before, after) : undefined);
+  // A library may drop a hint, such as a shortcut, from the end of a name.
+  const kept = acts && liveOnly && after.length > 0 && before.startsWith(`${after}. `) ? after : before;
+  return (acts && objectionToDeed(after, before)) || (kept ? textRefusal(kept, after) : undefined);
 }
 
 function objectionToPart(part: Part, move: Move): string | undefined {

@@ -12,7 +12,7 @@ export function evidenceOf({ slot, before, after, file, line, commit }: Rename):
 export function removalEvidence({ tag, text, file, line, commit }: SourceElement): Evidence {
   // A long text is left out, not cut: half of a secret would escape redaction.
   const summary = `The <${tag}>${text && text.length <= 60 ? ` ${showText(text)}` : ''} that the test uses was removed`;
-  return { kind: 'diff', summary, file, line, commit };
+  return { kind: 'removal', summary, file, line, commit };
 }
 
 /**

@@ -85,6 +85,14 @@ export class Repository {
     return commits.map((commit) => (/^0+$/.test(commit) ? undefined : commit));
   }
 
+  async isIgnored(file: string): Promise<boolean> {
+    return (await this.answer('check-ignore', '--', file)) !== undefined;
+  }
+
+  async messagesSince(commit: string): Promise<string> {
+    return (await this.answer('log', '-n20', '--format=%h %s%n%b', `${commit}..HEAD`)) ?? '';
+  }
+
   files(folders: string[]): Promise<string[]> {
     return this.list(
       'ls-files',
@@ -156,7 +164,17 @@ export class Repository {
   /** The environment variables that the code in these paths reads by name. */
   async variablesIn(paths: string[]): Promise<string[]> {
     const pattern = `env(\\??\\.|\\[['"])[A-Za-z_][A-Za-z0-9_]*`;
-    const found = await this.answer('grep', '-hoIE', '--untracked', '-e', pattern, '--', ...literal(paths));
+    const found = await this.answer(
+      'grep',
+      '--no-line-number',
+      '--no-color',
+      '-hoIE',
+      '--untracked',
+      '-e',
+      pattern,
+      '--',
+      ...literal(paths),
+    );
     return [...new Set(found?.match(/\w+$/gm))].sort();
   }
 
