@@ -146,6 +146,10 @@ export class Repository {
   async linesWith(text: string, folders: string[]): Promise<{ file: string; text: string }[]> {
     const found = await this.answer(
       'grep',
+      '--no-line-number',
+      '--no-column',
+      '--no-color',
+      '--no-full-name',
       '-z',
       '-I',
       '-F',
