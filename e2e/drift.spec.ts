@@ -60,7 +60,7 @@ test('structure: paths, chains, lists and look-alikes, with no green run on reco
   expect(added(workspace)).toEqual([
     "await page.getByRole('button', { name: 'Share' }).click();",
     "await page.getByTestId('nickname').fill('Al');",
-    "expect(await page.locator('.person').allTextContents()).toEqual(['Ada', 'Grace']);",
+    "expect(await page.locator('div > .person').allTextContents()).toEqual(['Ada', 'Grace']);",
     "await page.getByRole('button', { name: 'Save', exact: true }).click();",
   ]);
 });

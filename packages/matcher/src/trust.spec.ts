@@ -42,5 +42,6 @@ it.each([
   [removalEvidence(written('')), 'The <button> that the test uses was removed'],
   [removalEvidence(written('x'.repeat(61))), 'The <button> that the test uses was removed'],
 ])('words evidence (%#)', (evidence, summary) => {
-  expect(evidence).toEqual({ kind: 'diff', summary, file: 'app.tsx', line: 1 });
+  const kind = summary.endsWith('removed') ? 'removal' : 'diff';
+  expect(evidence).toEqual({ kind, summary, file: 'app.tsx', line: 1 });
 });

@@ -19,6 +19,7 @@ import {
   nameOf,
   relocated,
   rewritten,
+  shapeOf,
   withEvidence,
   type Rewrite,
 } from './relocation';
@@ -105,6 +106,11 @@ export async function examineMoved(scene: Scene, verdict: Verdict): Promise<Verd
       (was?.count ?? 1) > 1 ||
       (!scene.operation.strict && scene.operation.purpose !== 'act') ||
       /^(filter|last|nth)$/.test(steps[dead + 1]?.method ?? '');
+    // A locator for one item of what was a list would stop checking the others, and their order.
+    const listSize = Math.min(
+      was?.count ?? 1,
+      fingerprints.filter((other) => shapeOf(other) === shapeOf(element)).length,
+    );
     const [outer] = start === top ? [] : await matchesOf(scene, scope);
     const rewrite =
       outer && isSame(outer, element)
@@ -113,7 +119,7 @@ export async function examineMoved(scene: Scene, verdict: Verdict): Promise<Verd
             scene,
             await rewritesFor(scene, element, start, dead + 1, list),
             element,
-            list,
+            list ? listSize : 0,
           );
     if (rewrite) return relocated(scene, verdict.kind, rewrite, DEAD, evidence);
     result = declined('page', `It is the ${nameOf(element)} now, but no stable locator singles that out`);
@@ -258,7 +264,7 @@ export async function scoped(scene: Scene, element: Fingerprint, rewrites: Rewri
         .filter(({ to, selector }) => to[0]?.method !== 'getByText' && !/^(div|span|p)$/.test(selector ?? ''))
         .slice(0, 2),
     )
-    .slice(0, 8);
+    .slice(0, 10);
   return scopes.flatMap((scope) =>
     rewrites.map((own) => ({
       ...own,

@@ -55,16 +55,18 @@ export function freshRewrites(
     }));
 }
 
-/** The first rewrite whose steps, up to its end, find this element and no other but those of its own list. */
+/** The first rewrite whose steps, up to its end, find this element alone, or with `listSize`, its whole list. */
 export async function firstThatFinds(
   scene: Scene,
   rewrites: Rewrite[],
   element: Fingerprint,
-  list = false,
+  listSize = 0,
 ): Promise<Rewrite | undefined> {
   for (const rewrite of rewrites) {
     const found = await matchesOf(scene, [...scene.steps.slice(0, rewrite.start), ...rewrite.to]);
-    const alone = list ? found.every((other) => shapeOf(other) === shapeOf(element)) : found.length === 1;
+    const isWholeList =
+      found.length >= listSize && found.every((other) => shapeOf(other) === shapeOf(element));
+    const alone = listSize > 0 ? isWholeList : found.length === 1;
     if (alone && found.some((other) => isSame(other, element))) return rewrite;
   }
   return undefined;
