@@ -2,8 +2,8 @@ import { existsSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import type { ProjectGraph, TargetConfiguration } from '@nx/devkit';
 import { unique, type GraphNode } from '@stably/contracts';
+import { CONFIG_EXTENSIONS } from './targets';
 
-const CONFIG_EXTENSIONS = ['ts', 'js', 'mts', 'mjs', 'cts', 'cjs'];
 const SERVING = ['serve', 'dev', 'start', 'preview', 'serve-static'];
 
 /** The projects that a target's `dependsOn` names. */

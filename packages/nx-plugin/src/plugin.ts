@@ -1,12 +1,13 @@
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { CreateNodesV2, PostTasksExecution } from '@nx/devkit';
-import { CONFIG_NAME, PLUGIN, targetsFor } from './targets';
+import { planFile } from '@stably/contracts';
+import { CONFIG_EXTENSIONS, PLUGIN, targetsFor } from './targets';
 
 export const name = PLUGIN;
 
 export const createNodesV2: CreateNodesV2 = [
-  `**/${CONFIG_NAME}`,
+  `**/playwright.config.{${CONFIG_EXTENSIONS.join()}}`,
   (configs, _options, { workspaceRoot }) =>
     configs
       .filter((config) =>
@@ -25,14 +26,7 @@ export const createNodes = createNodesV2;
 /** Applies the plans of `fix` tasks, cached or not, once no other task can be reading the files. */
 export const postTasksExecution: PostTasksExecution = async (_options, { workspaceRoot, taskResults }) => {
   const planned = Object.values(taskResults).filter(({ task: { target } }) =>
-    existsSync(
-      join(
-        workspaceRoot,
-        '.stably/projects',
-        target.project,
-        `plan.${encodeURIComponent(target.target)}.json`,
-      ),
-    ),
+    existsSync(join(workspaceRoot, '.stably', planFile(target.project, target.target))),
   );
   if (planned.length > 0) await (await import('./apply-results.js')).applyResults(workspaceRoot, planned);
 };

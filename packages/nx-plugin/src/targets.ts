@@ -4,7 +4,7 @@ import type { TargetConfiguration } from '@nx/devkit';
 import { cacheId } from '@stably/contracts';
 
 export const PLUGIN = 'stably/plugin';
-export const CONFIG_NAME = 'playwright.config.{ts,js,mts,mjs,cts,cjs}';
+export const CONFIG_EXTENSIONS = ['ts', 'js', 'mts', 'mjs', 'cts', 'cjs'];
 export const CACHE_KEY_SCRIPT = 'print-cache-key.cjs';
 
 export const DESCRIPTIONS = {

@@ -1,4 +1,4 @@
-import { StablyError, unique, type Edit, type GraphNode } from '@stably/contracts';
+import { isWithin, StablyError, unique, type Edit, type GraphNode } from '@stably/contracts';
 import { isScript } from '@stably/syntax';
 import { needsRepair } from '@stably/triage';
 import { importsOf } from '@stably/workspace';
@@ -24,9 +24,7 @@ export async function neighboursOf(
   if (edited.length === 0 || others.length === 0) return [];
   const scripts = (await repository.files(others.map((node) => node.root))).filter(isScript);
   const ownerOf = (file: string): GraphNode | undefined =>
-    graph
-      .filter(({ root }) => root === '.' || file.startsWith(`${root}/`))
-      .sort((a, b) => b.root.length - a.root.length)[0];
+    graph.filter(({ root }) => isWithin(root, file)).sort((a, b) => b.root.length - a.root.length)[0];
   const owners = new Map(scripts.map((file) => [file, ownerOf(file)]));
   return others.flatMap((node) => {
     const imported = importsOf(

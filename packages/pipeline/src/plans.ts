@@ -1,4 +1,4 @@
-import { planSchema, type Plan, type Report } from '@stably/contracts';
+import { planFile, planSchema, type Plan, type Report } from '@stably/contracts';
 import { renderMarkdown } from '@stably/report';
 import { applyRepairs, readStored, writeStored } from '@stably/workspace';
 import { z } from 'zod';
@@ -8,10 +8,6 @@ const deferredSchema = planSchema.extend({ taskHash: z.string() });
 export function writeReport(root: string, report: Report): void {
   writeStored(root, `projects/${report.project}/report.json`, report);
   writeStored(root, `projects/${report.project}/report.md`, renderMarkdown(report));
-}
-
-function planFile(project: string, target: string): string {
-  return `projects/${project}/plan.${encodeURIComponent(target)}.json`;
 }
 
 /** Stores a plan as the output of the Nx task with this hash. */

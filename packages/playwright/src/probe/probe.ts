@@ -162,10 +162,7 @@ export class Probe {
 
 /** A fault of ours, or a page that closed under us, must leave the step's own outcome intact. */
 function safely<T>({ page }: Operation, look: () => Promise<T>): Promise<T | undefined> {
-  return quietly(page, look).catch((error: unknown) => {
-    if (process.env['STABLY_DEBUG']) console.error(error);
-    return undefined;
-  });
+  return quietly(page, look).catch(() => undefined);
 }
 
 /** Only the test's own timeout, which no wait lengthens, may run out on a busy page and leave a race to guess at. */
