@@ -14,8 +14,11 @@ const mayImport = {
   validate: ['contracts', 'syntax'],
   report: ['contracts'],
   agent: ['contracts'],
+  runs: ['contracts', 'matcher', 'playwright', 'workspace'],
+  publish: ['contracts', 'syntax', 'workspace', 'report'],
   pipeline: [
     'contracts',
+    'runs',
     'syntax',
     'matcher',
     'playwright',
@@ -26,7 +29,8 @@ const mayImport = {
     'agent',
     'report',
   ],
-  'nx-plugin': ['contracts', 'pipeline', 'report'],
+  'nx-plugin': ['contracts', 'workspace', 'pipeline', 'report'],
+  cli: ['contracts', 'workspace', 'runs', 'publish', 'pipeline', 'report'],
 };
 
 export default ts.config(

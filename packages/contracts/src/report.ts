@@ -3,6 +3,7 @@ import { CATEGORIES, type Category } from './categories';
 import { editSchema } from './remedy';
 import { spendSchema } from './workbench';
 import { evidenceSchema, testSchema } from './run';
+import { treeSchema } from './tree';
 
 const categorySchema = z.enum(Object.keys(CATEGORIES) as [Category, ...Category[]]);
 
@@ -21,11 +22,17 @@ const reportedIssueSchema = z.object({
   /** What a model used on it, and what it had to say. */
   model: spendSchema.extend({ said: z.string() }).optional(),
   modelCouldTake: z.boolean().optional(),
+  /** The address of the pull request that holds its repair. */
+  pullRequest: z.string().optional(),
 });
 export type ReportedIssue = z.infer<typeof reportedIssueSchema>;
 
 export const reportSchema = z.object({
   version: z.literal(1),
+  /** Names its folder in `.stably/jobs/`. */
+  job: z.string().optional(),
+  /** The recorded run that it started from. */
+  run: z.string().optional(),
   project: z.string(),
   command: z.enum(['triage', 'fix', 'validate']),
   success: z.boolean(),
@@ -65,5 +72,7 @@ export const planSchema = z.object({
   report: reportSchema,
   repairs: z.array(repairSchema),
   scope: scopeSchema,
+  /** The files that the tests ran against, before any repair, and the project folders that cannot matter to them. */
+  basis: z.object({ tree: treeSchema, unrelated: z.array(z.string()) }).optional(),
 });
 export type Plan = z.infer<typeof planSchema>;

@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import { LOCATOR_KINDS } from './fingerprint';
 
-const RESERVED = 'Reserved: it is checked, and has no effect.';
 const policy = z.enum(['fix', 'flag']);
 
 const dollars = z.number().nonnegative();
@@ -33,7 +32,10 @@ const fixSettings = {
     .describe('The most that one command may spend on a model, in US dollars.'),
   maxTurnsPerIssue: z.int().positive().describe('The most model turns for one issue.'),
   maxParallelWorkers: z.int().positive().describe('How many issues a model works on at once.'),
-  skipAfterConsecutiveUnfixed: z.int().positive().describe(RESERVED),
+  skipAfterConsecutiveUnfixed: z
+    .int()
+    .positive()
+    .describe('Skip an issue once this many runs in a row have left it unfixed. Default: never.'),
   rules: z.string().describe('Instructions for the model.'),
   model: z.string().min(1).describe('The Claude model to use.'),
   price: priceSchema.describe(
@@ -62,9 +64,17 @@ const scheduleSchema = z.strictObject({
 export const configSchema = z
   .strictObject({
     version: z.literal(1).describe('The format of this file.'),
-    autofix: z.boolean().describe(RESERVED),
-    schedules: z.record(z.string(), scheduleSchema).describe(RESERVED),
-    environments: z.record(z.string(), z.record(z.string(), z.string())).describe(RESERVED),
+    autofix: z.boolean().describe('Whether a red `stably test` goes on to `fix`. Off unless set.'),
+    schedules: z
+      .record(z.string(), scheduleSchema)
+      .describe(
+        'Scheduled runs by name, each with `cron`, `stablyTestArgs` and `autofix`. `nx g stably:ci` writes a workflow for each.',
+      ),
+    environments: z
+      .record(z.string(), z.record(z.string(), z.string()))
+      .describe(
+        'Sets of environment variables by name, for `--env`. A secret is given as `${NAME}`, never as its value.',
+      ),
     agent: z.strictObject({ fix: fixSettingsSchema }).partial(),
   })
   .partial();
@@ -91,11 +101,21 @@ const selectionSchema = z
   })
   .partial();
 
+const runIdSchema = z
+  .string()
+  .min(1)
+  .optional()
+  .describe(
+    'A recorded run to start from: its id, or the path of a Playwright blob or JSON report, or of a folder of them.',
+  );
+
 /** The options of each executor. */
 export const optionSchemas = {
-  triage: selectionSchema,
+  triage: selectionSchema.extend({ runId: runIdSchema }),
   validate: selectionSchema,
   fix: selectionSchema.extend({
+    runId: runIdSchema,
+    retrySkipped: z.boolean().optional().describe('Also try the issues that their history would skip.'),
     dryRun: z.boolean().optional().describe('Verify the repairs and show the diff, but write nothing.'),
     ...fixSettingsSchema.shape,
   }),

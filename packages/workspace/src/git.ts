@@ -39,6 +39,42 @@ export class Repository {
     return new Repository(root, git, head, shallow === 'true');
   }
 
+  /** Undefined on a detached HEAD. */
+  branch(): Promise<string | undefined> {
+    return this.answer('symbolic-ref', '--quiet', '--short', 'HEAD');
+  }
+
+  /** The files that differ between two commits, each with its blob id in both. Undefined where either is unknown here. */
+  async blobsBetween(from: string, to: string): Promise<Map<string, [string, string]> | undefined> {
+    const options = ['--raw', '-z', '--no-abbrev', '--no-renames', '--relative', '--end-of-options'];
+    const fields = await this.list('diff', ...options, from, to, '--').catch(() => undefined);
+    const blobsOf = (entry = ''): [string, string] =>
+      entry
+        .split(' ')
+        .slice(2, 4)
+        .map((id) => id.replace(/^0+$/, '')) as [string, string];
+    return (
+      fields &&
+      new Map(fields.flatMap((file, at) => (at % 2 ? [[file, blobsOf(fields[at - 1])] as const] : [])))
+    );
+  }
+
+  /** The blob ids that a commit has for these files; empty for one that it lacks. */
+  blobsAt(commit: string, files: string[]): string[] {
+    return this.answersTo(
+      ['cat-file', '--batch-check=%(objectname)'],
+      files.map((file) => `${commit}:./${file}`),
+    ).map((line) => (line.endsWith(' missing') ? '' : line));
+  }
+
+  /** The blob ids that these files would get if they were committed now. */
+  blobsOnDisk(files: string[]): string[] {
+    return this.answersTo(
+      ['hash-object', '--stdin-paths'],
+      files.map((file) => resolve(this.root, file)),
+    );
+  }
+
   commit(name: string): Promise<string | undefined> {
     return this.answer('rev-parse', '--verify', '--quiet', '--end-of-options', `${name}^{commit}`);
   }
@@ -55,6 +91,15 @@ export class Repository {
       this.list('ls-files', '-z', '--others', '--exclude-standard', '--', ...literal(folders)),
     ]);
     return [...untracked.map((file) => ({ file, from: file })), ...pathsOf(tracked)];
+  }
+
+  /** What differs between HEAD and the working tree. */
+  async uncommitted(): Promise<{ tracked: string[]; untracked: string[] }> {
+    const [tracked, untracked] = await Promise.all([
+      this.list('diff', '--name-only', '-z', '--no-renames', '--relative', 'HEAD', '--'),
+      this.list('ls-files', '-z', '--others', '--exclude-standard'),
+    ]);
+    return { tracked, untracked };
   }
 
   /** The files that a commit changed or moved, without those that it added or deleted. */
@@ -198,6 +243,12 @@ export class Repository {
       at = size ? start + Number(size) + 1 : start;
       return size ? output.toString('utf8', start, at - 1) : undefined;
     });
+  }
+
+  private answersTo(args: string[], lines: string[]): string[] {
+    if (lines.length === 0) return [];
+    const options = { cwd: this.root, input: `${lines.join('\n')}\n`, maxBuffer: Infinity };
+    return execFileSync('git', args, options).toString().trimEnd().split('\n');
   }
 
   private async list(...args: string[]): Promise<string[]> {

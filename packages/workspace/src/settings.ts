@@ -75,7 +75,7 @@ function dropEmptySections(data: unknown): void {
   }
 }
 
-function loadConfig(root: string): Config {
+export function loadConfig(root: string): Config {
   const text = readConfigText(root);
   const document = parseYaml(text);
   const placeOf = (path: Path): string => `${FILE}, line ${positionAt(text, offsetOf(document, path)).line}`;

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { StablyError } from '@stably/contracts';
 import writeFileAtomic from 'write-file-atomic';
@@ -8,7 +8,7 @@ const STORE = '.stably';
 
 /** Writes a file below `.stably/`, whole or not at all. Never a `.gitignore`: a new one stops Nx's daemon mid-command. */
 export function writeStored(root: string, file: string, content: string | object): void {
-  const path = join(root, STORE, file);
+  const path = storedPath(root, file);
   mkdirSync(dirname(path), { recursive: true });
   writeFileAtomic.sync(
     path,
@@ -19,8 +19,26 @@ export function writeStored(root: string, file: string, content: string | object
   );
 }
 
+export function storedPath(root: string, file: string): string {
+  return join(root, STORE, file);
+}
+
+/** The names in a folder of the store, sorted. */
+export function listStored(root: string, folder: string): string[] {
+  const path = storedPath(root, folder);
+  return existsSync(path)
+    ? readdirSync(path)
+        .filter((name) => !name.startsWith('.'))
+        .sort()
+    : [];
+}
+
+export function removeStored(root: string, file: string): void {
+  rmSync(storedPath(root, file), { recursive: true, force: true });
+}
+
 export function readStored<T>(root: string, file: string, schema: ZodType<T>): T | undefined {
-  const path = join(root, STORE, file);
+  const path = storedPath(root, file);
   if (!existsSync(path)) return undefined;
   try {
     return schema.parse(JSON.parse(readFileSync(path, 'utf8')));

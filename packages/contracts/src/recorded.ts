@@ -1,0 +1,54 @@
+import { z } from 'zod';
+import { sightingSchema } from './fingerprint';
+import { resultSchema, runSchema } from './run';
+import { treeSchema } from './tree';
+
+const attachmentSchema = z.object({
+  kind: z.enum(['screenshot', 'trace', 'dom', 'log']),
+  /** From the run's folder. */
+  file: z.string(),
+});
+export type Attachment = z.infer<typeof attachmentSchema>;
+
+const recordedResultSchema = resultSchema.omit({ images: true }).extend({
+  durationMs: z.number(),
+  attachments: z.array(attachmentSchema),
+});
+export type RecordedResult = z.infer<typeof recordedResultSchema>;
+
+/** What one Playwright process saw: a whole suite, a shard, a matrix job or an atomized target. It is redacted. */
+export const partSchema = z.object({
+  version: z.literal(1),
+  id: z.string(),
+  /** The Playwright config, from the workspace root. Every other path is from there too. */
+  config: z.string(),
+  /** The e2e project. */
+  project: z.string(),
+  startedAt: z.string(),
+  durationMs: z.number(),
+  /** Absent where a report does not say what it ran against. */
+  tree: treeSchema.optional(),
+  branch: z.string().optional(),
+  shard: z.object({ current: z.number(), total: z.number() }).optional(),
+  results: z.array(recordedResultSchema),
+  errors: runSchema.shape.errors,
+  /** What locators matched in tests that passed, by `sightingKey`. */
+  sightings: z.record(z.string(), z.array(sightingSchema)).optional(),
+});
+export type Part = z.infer<typeof partSchema>;
+
+/** The parts below `.stably/runs/<id>/`, oldest first. */
+export interface RecordedRun {
+  id: string;
+  parts: Part[];
+}
+
+/** One project's parts of a run, as one. */
+export interface MergedRun extends Pick<Part, 'results' | 'errors'> {
+  id: string;
+  /** The distinct states that the parts ran against. */
+  trees: Part['tree'][];
+  /** Such as `2/3`. */
+  missingShards: string[];
+  sightings: NonNullable<Part['sightings']>;
+}
