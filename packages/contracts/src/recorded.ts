@@ -30,6 +30,10 @@ export const partSchema = z.object({
   tree: treeSchema.optional(),
   branch: z.string().optional(),
   shard: z.object({ current: z.number(), total: z.number() }).optional(),
+  /** What was selected before sharding, such as `chromium`. Each leg has its own set of shards. */
+  leg: z.string().optional(),
+  /** The CI job with its platform, and a number that grows each time that the job runs again. */
+  job: z.object({ name: z.string(), attempt: z.number().optional() }).optional(),
   results: z.array(recordedResultSchema),
   errors: runSchema.shape.errors,
   /** What locators matched in tests that passed, by `sightingKey`. */

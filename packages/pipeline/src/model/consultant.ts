@@ -1,5 +1,3 @@
-import { spawnSync } from 'node:child_process';
-import { createHash } from 'node:crypto';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { openAgent, readRules, type Agent } from '@stably/agent';
@@ -13,6 +11,7 @@ import {
   type Spend,
 } from '@stably/contracts';
 import type { FailureNote } from '@stably/playwright';
+import { commandId } from '@stably/workspace';
 import type { Context } from '../job';
 
 interface Consultation {
@@ -110,19 +109,9 @@ export class Consultant {
       env: process.env,
       settings,
       rules,
-      ledger: ledgerPath(),
+      ledger: join(tmpdir(), `stably-spend-${commandId()}.json`),
       redact: (text) => redactor.text(text),
       say,
     });
   });
-}
-
-/** One file for all the tasks of an Nx command: they share its process, and its start tells it from an earlier one. */
-function ledgerPath(): string {
-  const pid = process.env['NX_INVOCATION_ANCESTOR_PIDS']?.split(',').at(-1) ?? String(process.ppid);
-  const started = spawnSync('ps', ['-o', 'lstart=', '-p', pid], { encoding: 'utf8' }).stdout;
-  return join(
-    tmpdir(),
-    `stably-spend-${createHash('sha256').update(`${pid} ${started}`).digest('hex').slice(0, 16)}.json`,
-  );
 }

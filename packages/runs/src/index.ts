@@ -1,0 +1,5 @@
+export { findRun, type FoundRun, type RunQuery } from './find';
+export { mergeParts } from './merge';
+export { currentRunId } from './run-id';
+export { partFolder, readRun, writePart } from './store';
+export { listRuns, type RunSummary } from './store-list';
