@@ -17,6 +17,8 @@ export interface Issue {
   flagged?: boolean;
   /** The category is a default or rests on a suspicion, not on hard evidence. */
   unclear?: boolean;
+  /** Its history says to leave it. */
+  skipped?: { reason: string; pullRequest?: string };
 }
 
 /** A way in which an edit weakens a test. */

@@ -74,5 +74,7 @@ export const planSchema = z.object({
   scope: scopeSchema,
   /** The files that the tests ran against, before any repair, and the project folders that cannot matter to them. */
   basis: z.object({ tree: treeSchema, unrelated: z.array(z.string()) }).optional(),
+  /** A digest of each issue's evidence, for the history. */
+  evidence: z.record(z.string(), z.string()).optional(),
 });
 export type Plan = z.infer<typeof planSchema>;

@@ -20,11 +20,15 @@ import { repairTests, type Pass } from './test-repair';
 import { requireOwnServer, withCopy, withTrial } from './trial';
 import { isGreen } from './verify';
 
+export function isOpenBug({ category, skipped }: Issue): boolean {
+  return category === 'actual_bug' && !skipped;
+}
+
 /** `appCode: fix`. Reverts the hunks that broke the tests, and repairs the tests as they run against that app. */
 export async function repairApp(first: Pass): Promise<Outcome> {
   const { session, found, exploration } = first;
   const { context, project, node, testFiles } = session;
-  const bugs = found.filter(({ category }) => category === 'actual_bug');
+  const bugs = found.filter(isOpenBug);
   const apps = [...(node.isApp ? [node] : []), ...project.dependencies];
   const scope: WriteScope = {
     testFiles: testFiles.all,
@@ -83,6 +87,7 @@ export async function repairApp(first: Pass): Promise<Outcome> {
   );
   return {
     ...outcome,
+    evidence: { ...outcome.evidence, ...first.outcome.evidence },
     tests: { ...outcome.tests, passed, repaired: outcome.tests.repaired + outcome.tests.passed - passed },
     issues: [...fixed, ...left],
     repairs: [...reverts, ...(outcome.repairs ?? [])],

@@ -10,6 +10,8 @@ import {
   createRedactor,
   createSources,
   loadSettings,
+  newJobId,
+  treeOf,
   Repository,
   requireCommit,
   renewCacheKey,
@@ -22,6 +24,7 @@ import type { Context, Job } from './job';
 import { Consultant } from './model/consultant';
 import type { Outcome } from './outcome';
 import { applyPlans, writeReport } from './plans';
+import { recordedFor, type Recorded } from './recorded';
 import { validate } from './validate';
 
 const COMMANDS = { triage: diagnose, fix, validate };
@@ -34,14 +37,27 @@ export interface Delivery {
 }
 
 /** Runs a command to its end. Whatever happens, a report is written and sent as the last event. */
-export async function execute(job: Job, { defer, fault }: Delivery): Promise<Plan> {
+export async function execute(job: Job, delivery: Delivery): Promise<Plan> {
+  const plan = await planOf(job, delivery);
+  if (delivery.defer) writeReport(job.root, plan.report);
+  else [plan.report = plan.report] = await applyPlans(job.root, [plan]);
+  job.emit({ type: 'phase', phase: 'complete', message: plan.report.success ? 'Succeeded' : 'Failed' });
+  job.emit({ type: 'report', report: plan.report });
+  return plan;
+}
+
+/** All of a command but its writes. A fault becomes an issue of the report. */
+export async function planOf(job: Job, { defer, fault }: Delivery = { defer: false }): Promise<Plan> {
   const startedAt = new Date();
+  const id = newJobId();
   const node = job.graph.find(({ name }) => name === job.project) as GraphNode;
   const folders = [node, ...projectOf(job.graph, node, []).dependencies].map(({ root }) => root);
   const redactor = createRedactor(job.root, folders);
   const emit = (event: ProgressEvent): void => job.emit(redactor.record(event));
 
   let outcome: Outcome;
+  let basis: Plan['basis'];
+  let recorded: Recorded | undefined;
   let dryRun = false;
   try {
     if (fault) throw fault;
@@ -57,24 +73,24 @@ export async function execute(job: Job, { defer, fault }: Delivery): Promise<Pla
       redactor,
       sources: createSources(job.root),
     };
-    emit({ type: 'phase', phase: 'initializing', message: `Starting the app for ${job.project}` });
+    const tree = await treeOf(job.root, repository);
+    recorded = await recordedFor(context, tree);
+    emit({ type: 'phase', phase: 'initializing', message: `Starting ${job.command} for ${job.project}` });
     const consultant = job.command === 'validate' ? undefined : new Consultant(context, node.root);
-    outcome = await COMMANDS[job.command]({ ...context, consultant }, withConfig(context, node));
+    outcome = await COMMANDS[job.command]({ ...context, consultant, recorded }, withConfig(context, node));
     const { issues = outcome.issues, notes = [] } = consultant?.annotate(outcome.issues) ?? {};
     outcome = { ...outcome, issues, notes: [...outcome.notes, ...notes] };
+    // A file that was saved during the run may have had a part in its result.
+    const since = outcome.repairs?.length ? (await treeOf(job.root, repository)).uncommitted : {};
+    basis = {
+      tree: { ...tree, uncommitted: { ...tree.uncommitted, ...since } },
+      unrelated: outcome.unrelated ?? [],
+    };
   } catch (error) {
     outcome = outcomeOf(error);
   }
 
-  const {
-    success,
-    tests,
-    issues,
-    notes,
-    repairs = [],
-    scope = { testFiles: [], appAllowlist: [] },
-    watch,
-  } = outcome;
+  const { success, tests, issues, repairs = [], watch, evidence } = outcome;
   if (defer && watch) watchForCache(job.root, cacheId(node.root), watch);
   // Nx stores every success. One that may not be used again is put out of reach.
   else if (job.command === 'fix' ? defer && success : tests.failing > 0)
@@ -82,17 +98,21 @@ export async function execute(job: Job, { defer, fault }: Delivery): Promise<Pla
 
   const report: Report = redactor.record({
     version: 1,
-    ...{ project: job.project, command: job.command, success, tests, issues, notes },
+    ...{ job: id, run: recorded?.id, project: job.project, command: job.command, success, tests, issues },
+    notes: [...(recorded?.notes ?? []), ...outcome.notes],
     repairs: repairs.length === 0 ? 'none' : dryRun ? 'dry-run' : 'pending',
     startedAt: startedAt.toISOString(),
     durationMs: Date.now() - startedAt.getTime(),
   });
-  const plan: Plan = { version: 1, report, repairs: dryRun ? [] : repairs, scope };
-  if (defer) writeReport(job.root, report);
-  else [plan.report = report] = await applyPlans(job.root, [plan]);
-  job.emit({ type: 'phase', phase: 'complete', message: success ? 'Succeeded' : 'Failed' });
-  job.emit({ type: 'report', report: plan.report });
-  return plan;
+  const scope = outcome.scope ?? { testFiles: [], appAllowlist: [] };
+  return {
+    version: 1,
+    report,
+    repairs: dryRun ? [] : repairs,
+    scope,
+    basis,
+    evidence: dryRun ? undefined : evidence,
+  };
 }
 
 function withConfig({ settings, sources }: Context, node: GraphNode): GraphNode {

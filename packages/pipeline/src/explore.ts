@@ -5,6 +5,7 @@ import { backgroundOf } from './background';
 import { isRace, withDiagnosis, withoutWrongGuesses } from './guesses';
 import type { Proposals } from './proposals';
 import { recall, wantingFingerprints } from './recall';
+import { resume } from './resume';
 import type { Choice, Session } from './session';
 
 const MOST_ROUNDS = 8;
@@ -27,7 +28,10 @@ export function byId(results: Result[]): Map<string, Result> {
 export async function explore(session: Session, choice: Choice, proposals: Proposals): Promise<Exploration> {
   let noise: Set<string> | undefined;
   const probe = async (choice: Choice): Promise<Result[]> => {
-    const results = await session.run('probe', choice, proposals.edits);
+    const { recorded } = session.context;
+    const results = await (recorded && choice === 'selected'
+      ? resume(session, recorded)
+      : session.run('probe', choice, proposals.edits));
     if (!noise) await recheckUnawaited(session, results, proposals.edits);
     const known = (noise ??= noiseOf(results));
     return Promise.all(results.map((result) => withDiagnosis(session, result, proposals, known)));

@@ -1,6 +1,6 @@
 import { isWithin, unique, type GraphNode } from '@stably/contracts';
 import { writeBaseline, type Watch } from '@stably/workspace';
-import { repairApp } from './app-repair';
+import { isOpenBug, repairApp } from './app-repair';
 import { foldersOf, projectOf, reach } from './graph';
 import type { Context } from './job';
 import type { Neighbour } from './neighbours';
@@ -15,16 +15,20 @@ export async function fix(context: Context, node: GraphNode): Promise<Outcome> {
   const pass = await repairTests(context, node);
   const { session, found, neighbours, outcome } = pass;
   // A patched app is neither cached nor remembered: the tree that was green is not the one on disk yet.
-  if (appCode === 'fix' && found.some(({ category }) => category === 'actual_bug')) return repairApp(pass);
-  if (!outcome.success) return outcome;
-  if (!dryRun) await rememberGreen(session);
-  return { ...outcome, watch: session.servers.owned ? await watchOf(session, neighbours) : undefined };
+  if (appCode === 'fix' && found.some(isOpenBug)) return repairApp(pass);
+  const { folders, unrelated } = reachOf(session, neighbours);
+  if (!outcome.success) return { ...outcome, unrelated };
+  // Until the repairs are committed, the commit's tests still need the evidence from before it.
+  const settled = outcome.tests.repaired === 0 || (await session.history.uncommitted()).length > 0;
+  if (!dryRun && settled) await rememberGreen(session);
+  const watch = session.servers.owned ? await watchOf(session, folders, unrelated) : undefined;
+  return { ...outcome, unrelated, watch };
 }
 
 /** Records the app as it is now, for the next red run to be compared with. */
-export async function rememberGreen({ context, history, project }: Session): Promise<void> {
+export async function rememberGreen({ context, history, project, leftOut }: Session): Promise<void> {
   const { settings, sources, redactor, repository } = context;
-  if (settings.spec || settings.grep) return;
+  if (settings.spec || settings.grep || leftOut.size > 0) return;
   const texts = (await history.uncommitted()).map((file) => [file, sources.read(file) ?? ''] as const);
   const uncommitted = texts
     .filter(([, text]) => text.length < LARGEST_REMEMBERED)
@@ -36,29 +40,41 @@ export async function rememberGreen({ context, history, project }: Session): Pro
   });
 }
 
-async function watchOf(
-  { context, node, project, servers, testFiles }: Session,
+/** The folders that the outcome depends on, and those of the projects that it cannot. */
+function reachOf(
+  { context: { graph }, node, project, testFiles }: Session,
   neighbours: Neighbour[],
-): Promise<Watch> {
-  const { graph, repository } = context;
-  const hashedByNx = reach(graph, [node.name], (next) => next.dependencies);
+): { folders: string[]; unrelated: string[] } {
   const folders = unique([
     ...foldersOf(project, node),
     ...neighbours.flatMap((other) => foldersOf(projectOf(graph, other.node, []), other.node)),
   ]);
-  const matters = ({ root }: GraphNode): boolean =>
+  const matters = (root: string): boolean =>
     folders.includes('.') || [...folders, ...testFiles.all].some((path) => isWithin(root, path));
-  const holdsMore = ({ root }: GraphNode): boolean =>
-    graph.some((other) => other.root !== root && isWithin(root, other.root));
-  const ignored = graph.filter(
-    (other) => !holdsMore(other) && (hashedByNx.includes(other) || !matters(other)),
+  return { folders, unrelated: leavesOf(graph).filter((root) => !matters(root)) };
+}
+
+/** The project folders that hold no other project. */
+function leavesOf(graph: GraphNode[]): string[] {
+  const roots = graph.map(({ root }) => root);
+  return roots.filter(
+    (root) => root !== '.' && !roots.some((other) => other !== root && isWithin(root, other)),
   );
+}
+
+async function watchOf(
+  { context, node, servers, testFiles }: Session,
+  folders: string[],
+  unrelated: string[],
+): Promise<Watch> {
+  const { graph, repository } = context;
+  const hashedByNx = reach(graph, [node.name], (next) => next.dependencies).map(({ root }) => root);
   const variables = await repository.variablesIn([
     ...folders,
     ...testFiles.all.filter((file) => !isWithin(node.root, file)),
   ]);
   return {
-    ignored: ignored.map(({ root }) => root).filter((root) => root !== '.'),
+    ignored: leavesOf(graph).filter((root) => hashedByNx.includes(root) || unrelated.includes(root)),
     envFolders: unique(['.', ...folders]),
     variables: variables.filter((name) => !/^(NX_TASK_|FORCE_COLOR$)/.test(name)),
     outputDirs: servers.config.outputDirs,

@@ -1,4 +1,5 @@
 export { renewCacheKey } from '@stably/workspace';
-export * from './execute';
+export * from './command';
+export { execute } from './execute';
 export type { Job } from './job';
 export * from './plans';

@@ -29,7 +29,12 @@ export async function issuesOf(session: Session, results: Result[]): Promise<Iss
     backgrounds,
     describe: (finding: Finding) => describeLocator(finding.steps),
   });
-  return issues.map((issue) => session.context.consultant?.settled(issue) ?? issue);
+  return issues.map((issue) => {
+    const skipped = session.skips.get(issue.id);
+    return skipped
+      ? { ...issue, skipped, advice: skipped.reason, flagged: true }
+      : (session.context.consultant?.settled(issue) ?? issue);
+  });
 }
 
 export function reported(issue: Issue, status: ReportedIssue['status'], outcome: string): ReportedIssue {
@@ -66,6 +71,14 @@ export function judge(
     issue.findings.flatMap((finding) => proposals.of(finding) ?? []),
     (proposal) => proposal,
   );
+  if (issue.skipped) {
+    const { reason, pullRequest } = issue.skipped;
+    return {
+      issues: [
+        { ...reported(issue, 'skipped', reason), pullRequest, suggestion: suggestionOf(session, own) },
+      ],
+    };
+  }
   if (own.length === 0) return { issues: [unrepaired(issue, 'No repair is known.')] };
 
   const made = own.filter((proposal) => !proposal.rejection);

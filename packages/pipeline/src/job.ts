@@ -1,6 +1,8 @@
 import type { Command, Emit, GraphNode, Settings, Sources } from '@stably/contracts';
+import type { FoundRun } from '@stably/runs';
 import type { Redactor, Repository } from '@stably/workspace';
 import type { Consultant } from './model/consultant';
+import type { Recorded } from './recorded';
 
 /** One command for one e2e project. */
 export interface Job {
@@ -14,6 +16,8 @@ export interface Job {
   /** The Nx base, under each name that it may have. */
   bases: string[];
   emit: Emit;
+  /** The recorded run that the caller chose, or null for none. Otherwise the job looks for one. */
+  found?: FoundRun | null;
 }
 
 /** A job with what every step of it needs. */
@@ -22,6 +26,8 @@ export interface Context extends Job {
   repository: Repository;
   sources: Sources;
   redactor: Redactor;
+  /** Absent in trials, and in another project's tests. */
+  recorded?: Recorded;
   /** Absent where a model has no part: in `validate`, in trials, and in another project's tests. */
   consultant?: Consultant;
   /** In a trial, the user's own workspace. */

@@ -49,7 +49,7 @@ export async function objectionOf(
   const shared = edits.filter((edit) => files.includes(edit.file));
   try {
     return await Session.with(
-      { ...context, project: node.name, settings, consultant: undefined },
+      { ...context, project: node.name, settings, consultant: undefined, recorded: undefined },
       node,
       async (session) => {
         const choice = {

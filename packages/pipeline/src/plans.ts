@@ -1,7 +1,8 @@
 import { planFile, planSchema, type Plan, type Report } from '@stably/contracts';
 import { renderMarkdown } from '@stably/report';
-import { applyRepairs, readStored, writeStored } from '@stably/workspace';
+import { applyRepairs, readStored, writeJob, writeStored } from '@stably/workspace';
 import { z } from 'zod';
+import { addToHistory } from './skips';
 
 const deferredSchema = planSchema.extend({ taskHash: z.string() });
 
@@ -29,7 +30,8 @@ export async function applyPlans(root: string, plans: Plan[]): Promise<Report[]>
     root,
     plans.filter(({ repairs }) => repairs.length > 0),
   );
-  return plans.map(({ report, repairs }) => {
+  return plans.map((plan) => {
+    const { report, repairs } = plan;
     const refused = new Map(
       repairs.flatMap((repair) =>
         conflicts.get(repair) ? [[repair.issue, conflicts.get(repair) ?? '']] : [],
@@ -56,7 +58,10 @@ export async function applyPlans(root: string, plans: Plan[]): Promise<Report[]>
       repairs:
         report.repairs !== 'pending' ? report.repairs : refused.size < repairs.length ? 'applied' : 'none',
     };
+    const outcome = { ...plan, report: final, repairs: repairs.filter(({ issue }) => !refused.has(issue)) };
     writeReport(root, final);
+    writeJob(root, outcome);
+    addToHistory(root, outcome);
     return final;
   });
 }

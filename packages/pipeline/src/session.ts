@@ -3,14 +3,13 @@ import {
   groupBy,
   isWithin,
   memoize,
-  StablyError,
   unique,
   type Edit,
   type GraphNode,
+  type Issue,
   type Project,
   type Question,
   type Result,
-  type Run,
   type Test,
 } from '@stably/contracts';
 import { Tracer, type HealingContext } from '@stably/healers';
@@ -19,6 +18,7 @@ import {
   openSuite,
   runTests,
   startServers,
+  withoutServers,
   type Inspector,
   type RunRequest,
   type Selection,
@@ -33,6 +33,7 @@ import { Memory, type Seen } from './memory';
 import { changesFor } from './oracle';
 import { Overlay } from './overlay';
 import { findTestFiles, type TestFiles } from './test-files';
+import { requireSound, requireTests } from './unsound-runs';
 
 /** The user's own selection, or exactly these tests and spec files. */
 export type Choice = 'selected' | { tests: Test[]; files?: string[] };
@@ -44,7 +45,11 @@ export class Session {
   readonly memory: Memory;
   /** The files whose overlay Playwright loaded in the latest run. */
   loaded: string[] = [];
+  /** The specs with tests that the recorded run did not have. */
+  leftOut = new Set<string>();
+  readonly skips = new Map<string, NonNullable<Issue['skipped']>>();
   private readonly known = new Map<string, Test>();
+  private knowsAll = false;
 
   private constructor(
     readonly context: Context,
@@ -100,7 +105,7 @@ export class Session {
       );
     const start = (): Promise<Servers> =>
       startServers(suite, projectFor, (message) => context.emit({ type: 'activity', message }));
-    const servers = await start();
+    const servers = await (context.recorded?.sufficient ? withoutServers(suite) : start());
     let session: Session | undefined;
     try {
       const project = projectFor(servers.config);
@@ -143,10 +148,19 @@ export class Session {
       sighting: (note) => void seen.push(note),
       progress: (note) => void (note.done > 0 && this.context.emit({ type: 'test', ...note })),
     });
-    this.requireSound(run, choice);
+    requireSound(this, run);
+    if (choice === 'selected') requireTests(this, run.results);
     this.loaded = loaded;
     this.memory.record(seen, run.results);
     return this.identify(overlay.toDisk(run.results));
+  }
+
+  /** The selected tests, none of them run. */
+  async list(): Promise<Result[]> {
+    const request = this.requestFor('selected', new Overlay(this.context.sources, []));
+    const { run } = await runTests(this.servers.suite, { ...request, mode: 'list' });
+    requireSound(this, run);
+    return this.identify(run.results);
   }
 
   /** Holds a test, with its page live, where it fails. */
@@ -169,47 +183,30 @@ export class Session {
 
   private selectionOf(choice: Choice, overlay: Overlay): Selection {
     const { spec, grep, playwrightProject } = this.context.settings;
-    if (choice === 'selected') return { spec, grep, projects: playwrightProject ? [playwrightProject] : [] };
+    if (choice === 'selected') {
+      this.knowsAll = !spec && !grep;
+      return { spec, grep, projects: playwrightProject ? [playwrightProject] : [] };
+    }
     const { tests, files = [] } = choice;
-    const places = tests.filter((test) => !files.includes(test.file)).map((test) => overlay.toRun(test));
+    const wanted = new Set(tests.map(({ id }) => id));
+    const ofFiles = groupBy(this.knowsAll ? [...this.known.values()] : [], ({ file }) => file);
+    // Thousands of places would not fit on a command line.
+    const whole = new Set([
+      ...files,
+      ...[...ofFiles].flatMap(([file, own]) => (own.every(({ id }) => wanted.has(id)) ? file : [])),
+    ]);
+    const places = tests.filter((test) => !whole.has(test.file)).map((test) => overlay.toRun(test));
     // Other browsers run the same code, and may not even be installed.
     const projects = unique(
       (files.length > 0 ? [...this.known.values()] : tests).map((test) => test.project),
     );
     return {
       places: [
-        ...files.map((file) => ({ file })),
+        ...[...whole].map((file) => ({ file })),
         ...unique(places.map(({ file, line }) => ({ file, line }))),
       ],
       projects: projects.includes('') || (files.length > 0 && !playwrightProject) ? [] : projects,
     };
-  }
-
-  private requireSound({ results, errors }: Run, choice: Choice): void {
-    const [error] = errors.filter(({ message }) => !/No tests found/.test(message));
-    if (error) {
-      const place = error.stack[0] ? `${error.stack[0].file}:${error.stack[0].line}` : undefined;
-      const detail = error.message.replaceAll(`${this.servers.suite.root}${sep}`, '');
-      const title = error.message.startsWith('SyntaxError')
-        ? `${place ?? 'A spec'} does not parse.`
-        : `Playwright failed outside any test${place ? `, at ${place}` : ''}.`;
-      throw new StablyError(title, detail, 'Correct that and run again. No file was changed.');
-    }
-    if (choice === 'selected' && results.every((result) => result.status === 'skipped')) {
-      const { spec, grep, playwrightProject } = this.context.settings;
-      const filters = Object.entries({ spec, grep, playwrightProject }).flatMap(([name, value]) =>
-        value ? `${name} "${value}"` : [],
-      );
-      throw new StablyError(
-        `No tests ran in ${this.project.name}.`,
-        results.length > 0
-          ? 'Every selected test is skipped.'
-          : `Playwright found none in ${this.testDirs.join(', ')}${filters.length > 0 ? ` for ${filters.join(' and ')}` : ''}.`,
-        filters.length > 0
-          ? 'Widen the selection.'
-          : "Add a test, or correct the config's `testDir` and `testMatch`.",
-      );
-    }
   }
 
   /** An edited data table can change a test's title, and with it Playwright's id. Its place and order still tell. */

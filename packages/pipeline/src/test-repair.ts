@@ -7,6 +7,7 @@ import { neighboursOf, objectionOf, type Neighbour } from './neighbours';
 import type { Outcome } from './outcome';
 import { editsOf, Proposals, type Proposal } from './proposals';
 import { Session } from './session';
+import { skipRepeats } from './skips';
 import { verify } from './verify';
 
 /** One go at a project's tests. Its servers are down. */
@@ -33,13 +34,18 @@ export async function repairTests(
     for (const proposal of proposals) flagged.add(Object.assign(proposal, { rejection: reason }));
   };
 
-  const { session, proposals, exploration, found, ...first } = await Session.with(
+  const { session, proposals, exploration, found, evidence, ...first } = await Session.with(
     context,
     node,
     async (session) => {
       emit({ type: 'phase', phase: 'triage', message: 'Running the tests' });
       const proposals = new Proposals(session);
       const exploration = await explore(session, 'selected', proposals);
+      const evidence = skipRepeats(
+        session,
+        await issuesOf(session, [...exploration.latest.values()]),
+        proposals,
+      );
       if (proposals.live.length > 0)
         emit({
           type: 'phase',
@@ -51,7 +57,7 @@ export async function repairTests(
         verified = await verify(session, proposals, exploration);
       const found = await issuesOf(session, [...exploration.latest.values()]);
       await then?.(session, proposals.edits);
-      return { session, proposals, exploration, found, verified, edits: proposals.edits };
+      return { session, proposals, exploration, found, evidence, verified, edits: proposals.edits };
     },
   );
   let { verified } = first;
@@ -90,6 +96,7 @@ export async function repairTests(
     success: tests.failing === 0,
     tests,
     issues,
+    evidence,
     notes: await notesOn(session, [...exploration.latest.values()], issues),
     repairs: judged.flatMap((verdict) => verdict.repair ?? []),
     scope: { testFiles: session.testFiles.all, appAllowlist: [] },

@@ -43,6 +43,7 @@ export async function withCopy<T>(
       realRoot: context.realRoot ?? context.root,
       project: node.name,
       consultant: undefined,
+      recorded: undefined,
       sources: createSources(root),
       relocate: (env) => relocated(env, [context.root, realpathSync(context.root)], root),
     });

@@ -127,15 +127,17 @@ export function mayAffect(session: Session, edit: Edit, test: Test): boolean {
   return own === undefined || (edit.file === test.file && own.first <= test.line && test.line <= own.last);
 }
 
-/** The specs that use shared edits and that the user's selection may have left out. */
+/** The specs that use shared edits and that the user's selection or the recorded run may have left out. */
 function unseenUsers(session: Session, edits: Edit[], seen: Map<string, Result>): string[] {
   const { spec, grep } = session.context.settings;
-  if (!spec && !grep) return [];
+  if (!spec && !grep && session.leftOut.size === 0) return [];
   const shared = unique(
     edits.filter((edit) => !session.healing.tracer.testAround(edit)).map((edit) => edit.file),
   );
   const whole = new Set(
     grep || /:\d+$/.test(spec ?? '') ? [] : [...seen.values()].map(({ test }) => test.file),
   );
-  return session.testFiles.specs.filter((file) => !whole.has(file) && session.uses(file, shared));
+  return session.testFiles.specs.filter(
+    (file) => (!whole.has(file) || session.leftOut.has(file)) && session.uses(file, shared),
+  );
 }

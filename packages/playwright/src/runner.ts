@@ -14,6 +14,8 @@ import { launch } from './launch';
 import type { Attempt, Calls, FailureNote, Handlers } from './protocol';
 import type { Suite } from './suite';
 
+const MODE_ARGUMENTS = { probe: [], clean: [], delayed: ['--retries=0'], list: ['--list'] };
+
 export interface Selection {
   /** Whole files, or the tests declared at a line. */
   places?: { file: string; line?: number }[];
@@ -25,9 +27,9 @@ export interface Selection {
 export interface RunRequest extends Pick<Handlers, 'ask' | 'progress' | 'sighting'> {
   /**
    * `probe` follows the evidence past dead locators. `clean` changes nothing but the overlaid files.
-   * `delayed` is `clean` with the app slowed down and no retries.
+   * `delayed` is `clean` with the app slowed down and no retries. `list` runs nothing.
    */
-  mode: 'probe' | 'clean' | 'delayed';
+  mode: 'probe' | 'clean' | 'delayed' | 'list';
   selection: Selection;
   overlay: ReadonlyMap<string, string>;
   /** Called once for each test that failed with a page open, when a `probe` run has ended. */
@@ -44,8 +46,8 @@ export async function runTests(suite: Suite, request: RunRequest): Promise<{ run
   const witnessed: Witnessed[] = [];
   let end: Parameters<Calls['end']>[0] | undefined;
   const { output, loaded } = await launch(suite, {
-    role: request.mode,
-    args: [...argumentsFor(suite, request.selection), ...(request.mode === 'delayed' ? ['--retries=0'] : [])],
+    role: request.mode === 'list' ? 'clean' : request.mode,
+    args: [...argumentsFor(suite, request.selection), ...MODE_ARGUMENTS[request.mode]],
     overlay: request.overlay,
     onFailure: request.failure && 'describe',
     handlers: {

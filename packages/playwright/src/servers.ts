@@ -61,10 +61,34 @@ export function startServers(
       reject(
         commands
           ? new StablyError('The web server did not start.', detail, `Run ${commands} to see why.`)
-          : new StablyError('The Playwright config did not load.', detail, `Correct ${suite.config}.`),
+          : unloadable(suite, detail),
       );
     }, reject);
   });
+}
+
+/** Reads the config, for a job that runs no test. */
+export async function withoutServers(suite: Suite): Promise<Servers> {
+  const stopper = new AbortController();
+  let config: SuiteConfig | undefined;
+  const configured = (read: SuiteConfig): Promise<never> => {
+    config = read;
+    stopper.abort();
+    return new Promise(() => {});
+  };
+  const { output } = await launch(suite, {
+    role: 'host',
+    args: [],
+    overlay: new Map(),
+    handlers: { configured },
+    stop: stopper.signal,
+  });
+  if (!config) throw unloadable(suite, output);
+  return { suite, config, owned: false, stop: async () => {} };
+}
+
+function unloadable({ config }: Suite, detail: string): StablyError {
+  return new StablyError('The Playwright config did not load.', detail, `Correct ${config}.`);
 }
 
 async function takeTurn(port: number, say: (message: string) => void): Promise<() => Promise<void>> {

@@ -96,7 +96,7 @@ export class Repository {
   /** What differs between HEAD and the working tree. */
   async uncommitted(): Promise<{ tracked: string[]; untracked: string[] }> {
     const [tracked, untracked] = await Promise.all([
-      this.list('diff', '--name-only', '-z', '--no-renames', '--relative', 'HEAD', '--'),
+      this.list('diff', '--name-only', '-z', '--no-renames', '--relative', this.head, '--'),
       this.list('ls-files', '-z', '--others', '--exclude-standard'),
     ]);
     return { tracked, untracked };

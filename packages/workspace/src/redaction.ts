@@ -17,6 +17,8 @@ const STRUCTURAL_KEYS = new Set([
   'repairs',
   'id',
   'issue',
+  'job',
+  'run',
   'method',
   'file',
   'hashes',

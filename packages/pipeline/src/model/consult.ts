@@ -12,7 +12,8 @@ export async function settleUnclear(session: Session, issues: Issue[]): Promise<
   const { consultant, settings, emit } = session.context;
   if (!consultant) return issues;
   const unclear: Issue[] = [];
-  for (const issue of issues) if (issue.unclear || (await isRedesign(session, issue))) unclear.push(issue);
+  for (const issue of issues.filter(({ skipped }) => !skipped))
+    if (issue.unclear || (await isRedesign(session, issue))) unclear.push(issue);
   const agent = await consultant.agentFor(unclear);
   if (!agent) return issues;
 

@@ -1,0 +1,74 @@
+import { plural, type Result, type Test } from '@stably/contracts';
+import { byId, withCompanions } from './explore';
+import type { Recorded } from './recorded';
+import type { Session } from './session';
+import { requireTests } from './unsound-runs';
+
+/** The first run of a job: what the record still vouches for, and a probe of the rest. */
+export async function resume(session: Session, recorded: Recorded): Promise<Result[]> {
+  const { current, confined } = recorded;
+  const listed = await session.list();
+  const recordOf = matcherOf(recorded.results);
+  const projects = new Set(recorded.results.map(({ test }) => test.project));
+  const sharded = recorded.missingShards.length > 0 && !!session.context.found;
+  // A title that is made at run time, or was edited since, must not take a failure out of sight.
+  const listingOf = matcherOf(listed);
+  const strays = new Set(
+    recorded.results
+      .filter((result) => result.errors.length > 0 && !listingOf(result.test))
+      .map(({ test }) => test.file),
+  );
+  const chosen = listed.filter(({ test }) =>
+    confined ? recordOf(test) || strays.has(test.file) : !sharded || projects.has(test.project),
+  );
+  requireTests(session, chosen, confined ? recorded.id : undefined);
+  const nameOf = ({ test }: Result): string => `${test.file} ${test.title}`;
+  const covered = new Set(chosen.map(nameOf));
+  session.leftOut = new Set(
+    listed.filter((result) => !covered.has(nameOf(result))).map(({ test }) => test.file),
+  );
+  session.memory.add(
+    Object.entries(recorded.sightings).filter(([key]) => current || !session.memory.locators.has(key)),
+  );
+
+  const results = byId(chosen);
+  const open = chosen.filter((result) => {
+    const { status, signals = [] } = (current && recordOf(result.test)) || {};
+    if (status !== 'passed' && status !== 'skipped') return true;
+    results.set(result.test.id, { ...result, status, signals });
+    return false;
+  });
+  session.context.emit({
+    type: 'activity',
+    message: `Run ${recorded.id}: ${plural(chosen.length - open.length, 'result')} taken from the record, ${plural(open.length, 'test')} to run`,
+  });
+  if (open.length === 0) return [...results.values()];
+
+  const tests = withCompanions(open, results).map(({ test }) => test);
+  for (const result of await session.run('probe', { tests })) {
+    const was = current ? recordOf(result.test) : undefined;
+    // It failed on these very files and passes now with no help.
+    const flaky =
+      was &&
+      was.errors.length > 0 &&
+      result.status === 'passed' &&
+      !result.findings.some(({ followed }) => followed);
+    results.set(result.test.id, flaky ? { ...result, status: 'flaky', errors: was.errors } : result);
+  }
+  return [...results.values()];
+}
+
+/** A report of another Playwright version may have other ids. */
+function matcherOf(results: Result[]): (test: Test) => Result | undefined {
+  const keysOf = ({ id, project, file, title }: Test): string[] => [
+    id,
+    JSON.stringify([project, file, title]),
+  ];
+  const known = new Map(
+    results.flatMap((result) => keysOf(result.test).map((key) => [key, result] as const)),
+  );
+  return (test) =>
+    keysOf(test)
+      .map((key) => known.get(key))
+      .find(Boolean);
+}
