@@ -16,6 +16,7 @@ const mayImport = {
   agent: ['contracts'],
   runs: ['contracts', 'matcher', 'playwright', 'workspace'],
   publish: ['contracts', 'syntax', 'workspace', 'report'],
+  workflows: ['contracts'],
   pipeline: [
     'contracts',
     'runs',
@@ -29,8 +30,8 @@ const mayImport = {
     'agent',
     'report',
   ],
-  'nx-plugin': ['contracts', 'workspace', 'pipeline', 'report'],
-  cli: ['contracts', 'workspace', 'runs', 'publish', 'pipeline', 'report'],
+  'nx-plugin': ['contracts', 'workspace', 'pipeline', 'report', 'workflows'],
+  cli: ['contracts', 'workspace', 'runs', 'publish', 'pipeline', 'report', 'workflows'],
 };
 
 export default ts.config(

@@ -17,12 +17,14 @@ import { parseSettings, valueAt, type Path } from './settings-mistakes';
 const FILE = 'stably.yaml';
 const NX_OPTIONS = ['_', 'verbose', '__overrides_unparsed__'];
 
-function readConfigText(root: string): string {
-  if (!existsSync(join(root, FILE))) {
-    if (!existsSync(join(root, 'stably.yml'))) return '';
+type Read = (file: string) => Buffer | null;
+
+function readConfigText(read: Read): string {
+  const bytes = read(FILE);
+  if (!bytes) {
+    if (!read('stably.yml')) return '';
     throw new StablyError('stably.yml is not read', `Settings come from ${FILE}.`, `Rename it to ${FILE}.`);
   }
-  const bytes = readFileSync(join(root, FILE));
   if (bytes.includes(0)) {
     throw new StablyError(
       `${FILE} is saved as UTF-16`,
@@ -75,8 +77,11 @@ function dropEmptySections(data: unknown): void {
   }
 }
 
-export function loadConfig(root: string): Config {
-  const text = readConfigText(root);
+export function loadConfig(
+  root: string,
+  read: Read = (file) => (existsSync(join(root, file)) ? readFileSync(join(root, file)) : null),
+): Config {
+  const text = readConfigText(read);
   const document = parseYaml(text);
   const placeOf = (path: Path): string => `${FILE}, line ${positionAt(text, offsetOf(document, path)).line}`;
   const data: unknown = document.toJS() ?? {};

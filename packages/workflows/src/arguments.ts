@@ -1,0 +1,27 @@
+import { StablyError } from '@stably/contracts';
+import { parseArgsStringToArgv } from 'string-argv';
+
+/** Splits at spaces outside quotes, and expands nothing. `place` says where the user wrote the text. */
+export function splitArguments(text: string, place: string): string[] {
+  // string-argv drops a quote that is never closed, which would select other tests than were asked for.
+  const words = parseArgsStringToArgv(`${text} end`);
+  if (words.pop() === 'end') return words;
+  throw new StablyError(
+    `A quote is not closed in ${place}`,
+    `The arguments are: ${text}`,
+    `Close it, or put the other kind of quotes around it, as in --grep "it's here".`,
+  );
+}
+
+/** The last value that is given for a flag. */
+export function flagValue(words: string[], flag: string): string | undefined {
+  return words
+    .flatMap((word, at) =>
+      word === flag
+        ? [words[at + 1] ?? '']
+        : word.startsWith(`${flag}=`)
+          ? [word.slice(flag.length + 1)]
+          : [],
+    )
+    .at(-1);
+}
