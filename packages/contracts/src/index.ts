@@ -7,6 +7,7 @@ export * from './events';
 export * from './fingerprint';
 export * from './issue';
 export * from './locator';
+export * from './names';
 export * from './plan-file';
 export * from './project';
 export * from './recorded';

@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { CreateNodesV2, PostTasksExecution } from '@nx/devkit';
-import { planFile } from '@stably/contracts';
-import { CONFIG_EXTENSIONS, PLUGIN, targetsFor } from './targets';
+import { CONFIG_EXTENSIONS, planFile, PLUGIN } from '@stably/contracts';
+import { targetsFor } from './targets';
 
 export const name = PLUGIN;
 

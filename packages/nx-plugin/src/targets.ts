@@ -1,17 +1,9 @@
 import { relative, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { TargetConfiguration } from '@nx/devkit';
-import { cacheId } from '@stably/contracts';
+import { cacheId, DESCRIPTIONS } from '@stably/contracts';
 
-export const PLUGIN = 'stably/plugin';
-export const CONFIG_EXTENSIONS = ['ts', 'js', 'mts', 'mjs', 'cts', 'cjs'];
 export const CACHE_KEY_SCRIPT = 'print-cache-key.cjs';
-
-export const DESCRIPTIONS = {
-  triage: 'Group failing Playwright tests by root cause and classify them. Edits nothing.',
-  fix: 'Repair the Playwright tests that the app outgrew, and flag real bugs.',
-  validate: 'Check that the tests pass and that no change since the base weakens them.',
-};
 
 export function targetsFor(workspaceRoot: string, projectRoot: string): Record<string, TargetConfiguration> {
   const script = relative(

@@ -3,3 +3,4 @@ export * from './command';
 export { execute } from './execute';
 export type { Job } from './job';
 export * from './plans';
+export { foldersOf, projectOf } from './graph';

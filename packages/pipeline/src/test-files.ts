@@ -1,6 +1,6 @@
 import { isWithin, type GraphNode, type Project } from '@stably/contracts';
 import { isScript } from '@stably/syntax';
-import { findTestCode, isAppSource, isNamedAsTest } from '@stably/workspace';
+import { findTestCode, isAppSource, isNamedAsTest, separateTestCode } from '@stably/workspace';
 import { reach } from './graph';
 import type { Context } from './job';
 
@@ -18,6 +18,26 @@ export async function findTestFiles(
 ): Promise<TestFiles> {
   const { repository, sources, graph } = context;
   const apps = graph.filter((node) => node.isApp);
+  const foreign = graph
+    .filter((node) => node.config && !node.isApp && node.root !== '.')
+    .map((node) => node.root);
+  const configs = graph.flatMap((node) => node.config ?? []);
+  const isRelated = (app: GraphNode): boolean =>
+    reach(graph, [app.name], (node) => node.dependencies).some(
+      (node) => node.name === project.name || project.dependencies.includes(node),
+    );
+  const related = apps.filter(isRelated);
+  const folders = (related.length > 0 ? related : apps).map((app) => app.root);
+
+  if (apps.some((app) => isWithin(app.root, project.root))) {
+    const around = [...folders, ...testDirs, ...project.dependencies.map(({ root }) => root)];
+    return separateTestCode(sources, {
+      files: (await repository.files(around)).filter((file) => isScript(file) || isAppSource(file)),
+      ...{ testDirs, suites: foreign, roots: graph.map(({ root }) => root) },
+      configs: [...configs, ...(context.settings.config ? [context.settings.config] : [])],
+    });
+  }
+
   // Where the tests share a folder with an app, only their names tell them apart.
   const isMixed = (folder: string): boolean => apps.some((app) => isWithin(folder, app.sourceRoot));
   const specs = (await repository.files(testDirs)).filter(
@@ -26,20 +46,12 @@ export async function findTestFiles(
       (isNamedAsTest(file) || testDirs.some((folder) => isWithin(folder, file) && !isMixed(folder))),
   );
 
-  const isRelated = (app: GraphNode): boolean =>
-    reach(graph, [app.name], (node) => node.dependencies).some(
-      (node) => node.name === project.name || project.dependencies.includes(node),
-    );
-  const related = apps.filter(isRelated);
-  const folders = (related.length > 0 ? related : apps).map((app) => app.root);
-  const foreign = graph.filter((node) => node.config && !node.isApp).map((node) => node.root);
-  const configs = graph.map((node) => node.config);
   const appFiles = (folders.length > 0 ? await repository.files(folders) : []).filter(
     (file) =>
       isAppSource(file) &&
       !configs.includes(file) &&
-      ![...foreign.filter((root) => root !== '.'), ...testDirs.filter((folder) => !isMixed(folder))].some(
-        (folder) => isWithin(folder, file),
+      ![...foreign, ...testDirs.filter((folder) => !isMixed(folder))].some((folder) =>
+        isWithin(folder, file),
       ),
   );
   return { specs, all: findTestCode(sources, specs, appFiles) };

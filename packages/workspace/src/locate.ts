@@ -25,5 +25,8 @@ export function projectNameOf(root: string, config: string): string {
       { name?: string; nx?: { name?: string } } | undefined;
     return manifest?.nx?.name ?? manifest?.name;
   };
-  return nameIn('project.json') ?? nameIn('package.json') ?? (folder === root ? 'e2e' : basename(folder));
+  const name = nameIn('project.json') ?? nameIn('package.json');
+  if (name || folder === root) return name || 'e2e';
+  // Without a manifest Nx has no project here, and many apps have a folder `e2e`.
+  return existsSync(join(folder, 'project.json')) ? basename(folder) : dirname(config).replaceAll('/', '-');
 }

@@ -1,9 +1,11 @@
-import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { parseEnv } from 'node:util';
 import { globSync } from 'tinyglobby';
+import { readEnvFile } from './env-file';
 
 type Env = Record<string, string | undefined>;
+
+/** Lists the variables that `--env-file` and `--env` gave or read, for this process and those that it starts. */
+export const GIVEN_VARIABLES = 'STABLY_REDACT';
 
 const SECRET_NAME =
   /secret|passw(or)?d|passphrase|token(?!s|iz)|credential|(api|access|private)key|_(key|pass|pw|pin|otp|pat|salt|dsn)_|._pwd_|_(auth|authorization|cookies?|session_id)_$/;
@@ -12,12 +14,13 @@ const NAME_OF_A_SETTING =
 const SAMPLE_FILE = /\.(example|sample|template|dist|defaults)(\.|$)/i;
 
 /** So common in code and messages that hiding them would garble a report, and so guessable that it hides nothing. */
-const COMMON_WORD = /^(true|false|null|none|undefined|test|password|secret|token)$/i;
+export const COMMON_WORD = /^(true|false|null|none|undefined|test|password|secret|token)$/i;
 const PLAIN_URL = /^[a-z][a-z\d+]*:\/\/[^\s@?]*$|^([a-z\d-]+\.)+[a-z]+(:\d+)?$/;
 const PATH = /^(\.{0,2}\/|~\/|[A-Za-z]:\\)[^+=]*$|^[\w.-]+(\/[a-z\d_.-]+)+\/?$/;
+const PORT_OR_LOOPBACK = /^\d{1,5}$|^(https?:\/\/)?(localhost|127\.0\.0\.1)(:\d+)?\/?$/;
 const RANDOM_RUN = /[A-Za-z\d]{20}/;
 
-function looksSecret(name: string): boolean {
+export function looksSecret(name: string): boolean {
   const words = `_${name.replace(/([a-z])([A-Z])/g, '$1_$2').replace(/[^a-z\d]/gi, '_')}_`.toLowerCase();
   return words.includes('webhook') || (SECRET_NAME.test(words) && !NAME_OF_A_SETTING.test(words));
 }
@@ -28,11 +31,9 @@ function looksHarmless(value: string): boolean {
   return value.length < 8 || (value.length < 16 && isWords);
 }
 
-function readEnvFile(path: string): [string, string | undefined][] {
+function variablesIn(path: string): [string, string | undefined][] {
   try {
-    const bytes = readFileSync(path);
-    // Windows PowerShell's `>` writes UTF-16.
-    return Object.entries(parseEnv(new TextDecoder(bytes[0] === 0xff ? 'utf-16le' : 'utf-8').decode(bytes)));
+    return Object.entries(readEnvFile(path));
   } catch {
     return [];
   }
@@ -43,7 +44,7 @@ function declaredVariables(root: string, folders: string[]): [string, string | u
     const cwd = resolve(root, folder);
     return globSync(['.env*', '.*.env'], { cwd, dot: true, expandDirectories: false })
       .filter((name) => !SAMPLE_FILE.test(name))
-      .flatMap((name) => readEnvFile(resolve(cwd, name)));
+      .flatMap((name) => variablesIn(resolve(cwd, name)));
   });
 }
 
@@ -70,8 +71,15 @@ function formsOf(value: string): string[] {
     encodeURIComponent(value),
     new URLSearchParams({ '': value }).toString().slice(1),
     JSON.stringify(value).slice(1, -1),
+    value.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;'),
+    value.replaceAll('&', '&amp;').replaceAll('"', '&quot;'),
     ...base64Forms(value),
   ];
+}
+
+export function spellingsOf(secrets: string[]): string[] {
+  const hidden = secrets.filter((value) => value.length >= 4 && !COMMON_WORD.test(value));
+  return [...new Set(hidden.flatMap((value) => formsOf(Buffer.from(value).toString())))];
 }
 
 /** Every spelling of the secrets in the environment and in the env files of the root and `folders`. */
@@ -83,11 +91,11 @@ export function secretValues(root: string, folders: string[], env: Env): string[
   ]);
   const variables = [...declared, ...Object.entries(env).map(([name, value = '']) => ({ name, value }))];
   const urlPasswords = variables.map(({ value }) => /^[\w+]+:\/\/[^:/@]*:([^/]+)@/.exec(value)?.[1] ?? '');
+  const given = env[GIVEN_VARIABLES]?.split(',').map((name) => env[name]?.trim() ?? '') ?? [];
   const secrets = [
+    ...given.filter((value) => !PORT_OR_LOOPBACK.test(value)),
     ...variables.filter(({ name }) => looksSecret(name)).map(({ value }) => value.trim()),
     ...[...declared.map(({ value }) => value), ...urlPasswords].filter((value) => !looksHarmless(value)),
   ];
-  return [
-    ...new Set(secrets.filter((value) => value.length >= 4 && !COMMON_WORD.test(value)).flatMap(formsOf)),
-  ];
+  return spellingsOf(secrets);
 }

@@ -10,7 +10,7 @@ const SCRIPT_TAG = /<script\b[^<>]*\ssrc=(['"])(.+?)\1/g;
 
 const importsBySources = new WeakMap<Sources, (file: string) => string[]>();
 
-function specifiersIn(text: string): string[] {
+export function specifiersIn(text: string): string[] {
   const code = text.replace(COMMENT_LINES, '');
   return [
     ...[...code.matchAll(IMPORT)].map(([, , specifier]) => `${specifier}`),

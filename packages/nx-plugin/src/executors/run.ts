@@ -1,9 +1,9 @@
 import type { ExecutorContext } from '@nx/devkit';
-import { StablyError, type Command } from '@stably/contracts';
+import { PLUGIN, StablyError, type Command } from '@stably/contracts';
 import { deferPlan, execute } from '@stably/pipeline';
 import { printProgress } from '@stably/report';
-import { readGraph } from '../graph';
-import { CACHE_KEY_SCRIPT, PLUGIN } from '../targets';
+import { readGraph } from '@stably/workspace';
+import { CACHE_KEY_SCRIPT } from '../targets';
 
 export async function run(
   command: Command,

@@ -1,4 +1,4 @@
-import { StablyError } from '@stably/contracts';
+import { PLUGIN, StablyError } from '@stably/contracts';
 import {
   findNodeAtLocation,
   getNodeValue,
@@ -7,7 +7,6 @@ import {
   type Node,
   type ParseError,
 } from 'jsonc-parser';
-import { PLUGIN } from '../../targets';
 
 /** jsonc-parser's own `modify` reformats the neighbouring entry and moves its comment to the new one. */
 function append(text: string, container: Node, entry: string): string {
@@ -33,7 +32,7 @@ export function addPlugin(text: string): string {
     throw new StablyError(
       `${PLUGIN} could not be added to nx.json`,
       'The file must be a JSON object, and its "plugins" a list.',
-      'Correct nx.json and run `nx g stably:init` again.',
+      'Correct nx.json and run init again.',
     );
   }
   if (!plugins) return append(text, config, `"plugins": ["${PLUGIN}"]`);

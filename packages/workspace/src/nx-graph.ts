@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
-import { join, posix } from 'node:path';
+import { join } from 'node:path';
 import type { ProjectGraph, TargetConfiguration } from '@nx/devkit';
 import { unique, type GraphNode } from '@stably/contracts';
-import { CONFIG_EXTENSIONS } from './targets';
+import { configIn } from './configs';
 
-const SERVING = ['serve', 'dev', 'start', 'preview', 'serve-static'];
+export const SERVING = ['serve', 'dev', 'start', 'preview', 'serve-static'];
 
 /** The projects that a target's `dependsOn` names. */
 function namedBy({ dependsOn = [] }: TargetConfiguration, names: string[]): string[] {
@@ -17,9 +17,7 @@ export function readGraph(root: string, { nodes, dependencies }: ProjectGraph): 
   const names = Object.keys(nodes);
   return Object.values(nodes).map(({ name, type, data }) => {
     const targets = Object.entries(data.targets ?? {});
-    const config = CONFIG_EXTENSIONS.map((extension) =>
-      posix.join(data.root, `playwright.config.${extension}`),
-    ).find((file) => existsSync(join(root, file)));
+    const config = configIn(root, data.root);
     const served = targets.filter(([target]) => SERVING.includes(target));
     // Nx's Vite plugin gives a library with a Vite config serving targets too, but only an app has a page.
     const hasPage = existsSync(join(root, data.root, 'index.html'));

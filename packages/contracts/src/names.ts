@@ -1,0 +1,8 @@
+export const PLUGIN = 'stably/plugin';
+export const CONFIG_EXTENSIONS = ['ts', 'js', 'mts', 'mjs', 'cts', 'cjs'];
+
+export const DESCRIPTIONS = {
+  triage: 'Group failing Playwright tests by root cause and classify them. Edits nothing.',
+  fix: 'Repair the Playwright tests that the app outgrew, and flag real bugs.',
+  validate: 'Check that the tests pass and that no change since the base weakens them.',
+};
