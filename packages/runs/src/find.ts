@@ -1,5 +1,8 @@
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { StablyError, type RecordedRun } from '@stably/contracts';
 import type { Redactor } from '@stably/workspace';
+import { importRun } from './import';
 import { buildRunId, toRunId } from './run-id';
 import { lastRunId, readRun } from './store';
 import { listRuns } from './store-list';
@@ -19,8 +22,14 @@ export interface FoundRun {
   foundBy: 'argument' | 'build' | 'last';
 }
 
-async function wantedRun(root: string, wanted: string): Promise<RecordedRun> {
-  const run = readRun(root, toRunId(wanted));
+async function wantedRun(root: string, wanted: string, query: RunQuery): Promise<RecordedRun> {
+  const isPath = existsSync(resolve(root, wanted));
+  const run =
+    readRun(root, wanted) ??
+    readRun(
+      root,
+      isPath ? await importRun({ root, owners: query.configs }, wanted, query.redactor) : toRunId(wanted),
+    );
   if (run) return run;
   const recent = listRuns(root)
     .slice(0, IDS_LISTED)
@@ -34,7 +43,7 @@ async function wantedRun(root: string, wanted: string): Promise<RecordedRun> {
 
 /** By argument, then by CI build, then the last one recorded here. */
 export async function findRun(root: string, query: RunQuery): Promise<FoundRun | undefined> {
-  if (query.wanted) return { run: await wantedRun(root, query.wanted), foundBy: 'argument' };
+  if (query.wanted) return { run: await wantedRun(root, query.wanted, query), foundBy: 'argument' };
   const found = (id: string | undefined, foundBy: FoundRun['foundBy']): FoundRun | undefined => {
     const run = id === undefined ? undefined : readRun(root, id);
     return run && { run, foundBy };

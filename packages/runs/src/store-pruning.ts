@@ -6,8 +6,15 @@ import { foldersIn, PART_FILE, partFile, partIds, runFolder, RUNS } from './stor
 const DAY_MS = 86_400_000;
 const RECORDS = { runs: 1000, days: 90 };
 const ATTACHMENTS = { runs: 10, days: 14 };
+
 /** Marks a run with nothing left to take, so that it is not opened again. */
-const STRIPPED = '.stripped';
+function markOf(id: string): string {
+  return `${runFolder(id)}/.stripped`;
+}
+
+export function isStripped(root: string, id: string): boolean {
+  return existsSync(storedPath(root, markOf(id)));
+}
 
 function modified(root: string, file: string): number {
   return statSync(storedPath(root, file), { throwIfNoEntry: false })?.mtimeMs ?? 0;
@@ -30,16 +37,15 @@ function stripPart(root: string, runId: string, partId: string): boolean {
 }
 
 function stripRun(root: string, id: string, time: number): void {
-  const mark = `${runFolder(id)}/${STRIPPED}`;
-  if (existsSync(storedPath(root, mark))) return;
+  if (isStripped(root, id)) return;
   const stripped = partIds(root, id).map((partId) => stripPart(root, id, partId));
-  if (stripped.every(Boolean)) writeStored(root, mark, '');
+  if (stripped.every(Boolean)) writeStored(root, markOf(id), '');
   utimesSync(storedPath(root, runFolder(id)), time / 1000, time / 1000);
 }
 
 /** Removes old runs, and the attachments of all but the newest. `current` stays whole. */
 export function pruneRuns(root: string, current: string): void {
-  removeStored(root, `${runFolder(current)}/${STRIPPED}`);
+  removeStored(root, markOf(current));
   const others = foldersIn(root, RUNS)
     .filter((id) => id !== current)
     .map((id) => ({ id, time: modified(root, runFolder(id)) }))
