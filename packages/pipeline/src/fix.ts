@@ -1,5 +1,5 @@
 import { isWithin, unique, type GraphNode } from '@stably/contracts';
-import { writeBaseline, type Watch } from '@stably/workspace';
+import { baselineOf, writeBaseline, type Watch } from '@stably/workspace';
 import { isOpenBug, repairApp } from './app-repair';
 import { foldersOf, projectOf, reach } from './graph';
 import type { Context } from './job';
@@ -7,8 +7,6 @@ import type { Neighbour } from './neighbours';
 import type { Outcome } from './outcome';
 import type { Session } from './session';
 import { repairTests } from './test-repair';
-
-const LARGEST_REMEMBERED = 500_000;
 
 export async function fix(context: Context, node: GraphNode): Promise<Outcome> {
   const { appCode, dryRun } = context.settings;
@@ -29,15 +27,8 @@ export async function fix(context: Context, node: GraphNode): Promise<Outcome> {
 export async function rememberGreen({ context, history, project, leftOut }: Session): Promise<void> {
   const { settings, sources, redactor, repository } = context;
   if (settings.spec || settings.grep || leftOut.size > 0) return;
-  const texts = (await history.uncommitted()).map((file) => [file, sources.read(file) ?? ''] as const);
-  const uncommitted = texts
-    .filter(([, text]) => text.length < LARGEST_REMEMBERED)
-    .map(([file, text]) => [file, redactor.text(text)]);
-  writeBaseline(context.root, project.name, {
-    version: 1,
-    commit: repository.head,
-    uncommitted: Object.fromEntries(uncommitted),
-  });
+  const baseline = baselineOf(repository.head, await history.uncommitted(), sources, redactor);
+  writeBaseline(context.root, project.name, baseline);
 }
 
 /** The folders that the outcome depends on, and those of the projects that it cannot. */

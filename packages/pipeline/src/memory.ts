@@ -1,14 +1,8 @@
-import { groupBy, unique, type Result, type Sighting } from '@stably/contracts';
-import { readFingerprints, writeFingerprints } from '@stably/workspace';
+import type { Result, Sighting } from '@stably/contracts';
+import { addFingerprints, fingerprintsFrom, readFingerprints, type Seen } from '@stably/workspace';
 import type { Context } from './job';
 
-const SIGHTINGS_PER_LOCATOR = 4;
-
-export interface Seen {
-  test: string;
-  key: string;
-  sighting: Sighting;
-}
+export type { Seen };
 
 /** A project's fingerprints: what its locators matched in tests that passed. */
 export class Memory {
@@ -28,36 +22,10 @@ export class Memory {
   }
 
   record(seen: Seen[], results: Result[]): void {
-    const passed = new Set(results.filter(({ status }) => status === 'passed').map(({ test }) => test.id));
-    const fresh = [
-      ...groupBy(
-        seen.filter(({ test }) => passed.has(test)),
-        ({ key }) => key,
-      ),
-    ].map(([key, own]): [string, Sighting[]] => {
-      const distinct = unique(
-        own.map(({ sighting }) => sighting),
-        ({ element }) => `${element.path} ${element.text}`,
-      );
-      return [this.context.redactor.text(key), this.redacted(distinct.slice(0, SIGHTINGS_PER_LOCATOR))];
-    });
-    this.add(fresh);
+    this.add(fingerprintsFrom(seen, results, this.context.redactor));
   }
 
   add(locators: [string, Sighting[]][]): void {
-    if (locators.length === 0) return;
-    for (const [key, sightings] of locators) {
-      this.locators.delete(key);
-      this.locators.set(key, sightings);
-    }
-    writeFingerprints(this.context.root, this.project, this.locators);
-  }
-
-  /** By value alone and not by key, since an attribute may have any name. */
-  private redacted(sightings: Sighting[]): Sighting[] {
-    const text = JSON.stringify(sightings, (_key, value) =>
-      typeof value === 'string' ? this.context.redactor.text(value) : value,
-    );
-    return JSON.parse(text) as Sighting[];
+    if (locators.length > 0) addFingerprints(this.context.root, this.project, locators, this.locators);
   }
 }

@@ -16,6 +16,18 @@ function urlOf(server: WebServer): string | undefined {
   return server.url ?? (server.port ? `http://localhost:${server.port}` : undefined);
 }
 
+/** Without this, Playwright kills `nx run` outright and the server that it started lives on. */
+function stoppable(server: WebServer): WebServer {
+  return { gracefulShutdown: { signal: 'SIGTERM', timeout: 2000 }, ...server };
+}
+
+/** The user's config for their own run. */
+export function forRecording(config: Config): Config {
+  const { webServer } = config;
+  if (!webServer) return config;
+  return { ...config, webServer: Array.isArray(webServer) ? webServer.map(stoppable) : stoppable(webServer) };
+}
+
 /** Where the config says that the app is. */
 export function appUrlsOf(config: Config): string[] {
   const baseURLs = [config, ...(config.projects ?? [])].map(({ use }) => use?.baseURL);
@@ -63,9 +75,7 @@ export async function forServers(config: Config, orders: Orders, call: Call): Pr
     outputDirs: folders((project) => project.outputDir ?? config.outputDir ?? 'test-results'),
   });
   const started = servers.map((server, index) => ({
-    // Without this, Playwright kills `nx run` outright and the server that it started lives on.
-    gracefulShutdown: { signal: 'SIGTERM' as const, timeout: 2000 },
-    ...server,
+    ...stoppable(server),
     reuseExistingServer: reuse[index],
     stdout: 'pipe' as const,
   }));

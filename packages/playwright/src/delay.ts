@@ -1,16 +1,7 @@
-import { createRequire } from 'node:module';
-import type * as Playwright from '@playwright/test';
+import { instrumentationOf } from './instrumentation';
 
 /** Long enough for a test to overtake the app, and short beside any timeout. */
 const DELAY_MS = 150;
-
-interface Instrumented {
-  _instrumentation: {
-    addListener(listener: {
-      runAfterCreateBrowserContext(context: Playwright.BrowserContext): Promise<unknown>;
-    }): void;
-  };
-}
 
 /** Runs in every frame before the app does. Routing the requests would miss mocked ones and turn the cache off. */
 function slowDown(delayMs: number): void {
@@ -50,8 +41,7 @@ function slowDown(delayMs: number): void {
 
 /** Slows the responses and timers of every page that this worker opens. */
 export function installDelay(config: string): void {
-  const { chromium } = createRequire(config)('@playwright/test') as typeof Playwright;
-  (chromium as unknown as Instrumented)._instrumentation.addListener({
+  instrumentationOf(config).listen({
     runAfterCreateBrowserContext: (context) => context.addInitScript(slowDown, DELAY_MS),
   });
 }

@@ -1,6 +1,10 @@
 export { inspectTest, type Inspector } from './inspector';
 export { parseChain } from './parse-chain';
-export type { Answer, FailureNote, SuiteConfig } from './protocol';
+export { exitCodeFor, launch } from './launch';
+export { NotesFolder, type Notes } from './notes';
+export { failureOf, outcomeOf, tellingResultOf } from './outcome';
+export { ORDERS_VARIABLE, type Answer, type FailureNote, type SuiteConfig } from './protocol';
 export { runTests, type RunRequest, type Selection } from './runner';
 export * from './servers';
-export { openSuite, type Suite } from './suite';
+export { relativeTo } from './stack';
+export { envForTests, openSuite, type Suite } from './suite';

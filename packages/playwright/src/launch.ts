@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { constants, tmpdir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { stripVTControlCharacters } from 'node:util';
@@ -21,9 +21,12 @@ export interface Launch {
   onFailure?: Orders['onFailure'];
   /** Interrupts the run. */
   stop?: AbortSignal;
+  /** Keeps a recorded run off stdout. */
+  toStderr?: boolean;
 }
 
 export interface Exit {
+  code: number;
   /** The end of what the process printed. */
   output: string;
   /** The overlaid files that were really loaded. */
@@ -58,34 +61,38 @@ export async function launch(suite: Suite, request: Launch): Promise<Exit> {
     hangUp();
   });
   try {
+    // A recorded run is the user's own: it has their folder and their terminal.
+    const isUsers = role === 'record';
     // Workers inherit `--require` from the arguments. Unlike NODE_OPTIONS, it does not reach the web server.
     const preload = fileURLToPath(new URL('preload.cjs', import.meta.url));
     const child = spawn(
       process.execPath,
       ['--require', preload, suite.cli, 'test', '--config', suite.config, ...args],
       {
-        cwd: dirname(suite.config),
+        cwd: isUsers ? process.cwd() : dirname(suite.config),
         env: { ...suite.env, [ORDERS_VARIABLE]: join(scratch, 'orders.json') },
-        stdio: ['ignore', 'pipe', 'pipe'],
+        stdio: isUsers ? [0, request.toStderr ? 2 : 1, 2] : ['ignore', 'pipe', 'pipe'],
         detached: process.platform !== 'win32',
       },
     );
     stop?.addEventListener('abort', () => child.kill());
+    if (stop?.aborted) child.kill();
     let output = '';
     for (const stream of [child.stdout, child.stderr]) {
-      stream.setEncoding('utf8').on('data', (chunk: string) => {
+      stream?.setEncoding('utf8').on('data', (chunk: string) => {
         output += chunk;
         // Whole lines only: half of a secret would escape redaction.
         if (output.length > OUTPUT_KEPT)
           output = output.slice(output.lastIndexOf('\n', output.length - OUTPUT_KEPT) + 1);
       });
     }
-    await once(child, 'exit');
-    child.stdout.destroy();
-    child.stderr.destroy();
+    const [code, signal] = (await once(child, 'exit')) as [number | null, NodeJS.Signals];
+    child.stdout?.destroy();
+    child.stderr?.destroy();
     if (faults.length > 0) throw faults[0];
     const loaded = new Set(readFileSync(join(scratch, 'loaded'), 'utf8').split('\n'));
     return {
+      code: code ?? exitCodeFor(signal),
       output: stripVTControlCharacters(output).trim(),
       loaded: [...overlay.keys()].filter((file) => loaded.has(realPath(file))),
     };
@@ -94,4 +101,8 @@ export async function launch(suite: Suite, request: Launch): Promise<Exit> {
     forget();
     removeScratch();
   }
+}
+
+export function exitCodeFor(signal: NodeJS.Signals): number {
+  return 128 + constants.signals[signal];
 }

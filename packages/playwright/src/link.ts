@@ -8,6 +8,7 @@ export interface Link {
   call: Call;
   appUrls?: Promise<string[]>;
   noteDescendants?: () => Promise<void>;
+  beforeInterrupt?: () => Promise<void>;
 }
 
 /** The preload, the reporter and the set-up file are separate bundles in one process, so the link is a global. */
@@ -23,7 +24,8 @@ export function link(): Link {
 }
 
 /** SIGINT is the one signal on which Playwright closes its browsers and servers. */
-export function interrupt(): void {
+export async function interrupt(): Promise<void> {
+  await link().beforeInterrupt?.();
   process.kill(process.pid, 'SIGINT');
   setTimeout(() => process.exit(1), 10_000).unref();
 }

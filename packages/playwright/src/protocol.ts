@@ -20,8 +20,8 @@ export const ORDERS_VARIABLE = 'STABLY_ORDERS';
 export const CONFIGURE_GLOBAL = '__stablyConfigure';
 
 export interface Orders {
-  /** `host` only keeps the web servers up. The others run tests against them. */
-  role: 'host' | 'probe' | 'clean' | 'delayed';
+  /** `host` only keeps the web servers up. `record` is the user's own run, watched. The others run tests against `host`. */
+  role: 'host' | 'record' | 'probe' | 'clean' | 'delayed';
   root: string;
   config: string;
   socket: string;

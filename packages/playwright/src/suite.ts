@@ -17,9 +17,10 @@ export interface Suite {
   env: NodeJS.ProcessEnv;
 }
 
+const WITHHELD = /^(ANTHROPIC_.*|GITHUB_TOKEN|GH_TOKEN|STABLY_API_KEY)$/;
 // Nx's task variables would make a nested `nx run app:serve` write into our task's output.
-const WITHHELD =
-  /^(ANTHROPIC_.*|GITHUB_TOKEN|GH_TOKEN|STABLY_API_KEY|NX_(TASK_.*|TERMINAL_.*|STREAM_OUTPUT|PREFIX_OUTPUT|FORKED_TASK_EXECUTOR|DRY_RUN|SKIP_NX_CACHE)|LERNA_PACKAGE_NAME|PW_TEST_REPORTER|PWDEBUG|FORCE_COLOR)$/;
+const DISTURBING =
+  /^(NX_(TASK_.*|TERMINAL_.*|STREAM_OUTPUT|PREFIX_OUTPUT|FORKED_TASK_EXECUTOR|DRY_RUN|SKIP_NX_CACHE)|LERNA_PACKAGE_NAME|PW_TEST_REPORTER|PWDEBUG|FORCE_COLOR)$/;
 
 export function openSuite(workspaceRoot: string, configFile: string): Suite {
   const root = realpathSync(workspaceRoot);
@@ -29,8 +30,17 @@ export function openSuite(workspaceRoot: string, configFile: string): Suite {
     config,
     wrappedConfig: wrapConfig(configFile, readFileSync(config, 'utf8')),
     cli: findCli(config),
-    env: Object.fromEntries(Object.entries(process.env).filter(([name]) => !WITHHELD.test(name))),
+    env: without(DISTURBING, envForTests(process.env)),
   };
+}
+
+/** Test processes get neither the model key nor the GitHub token. */
+export function envForTests(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
+  return without(WITHHELD, env);
+}
+
+function without(names: RegExp, env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
+  return Object.fromEntries(Object.entries(env).filter(([name]) => !names.test(name)));
 }
 
 function findCli(config: string): string {

@@ -3,3 +3,4 @@ export { mergeParts } from './merge';
 export { currentRunId } from './run-id';
 export { partFolder, readRun, writePart } from './store';
 export { listRuns, type RunSummary } from './store-list';
+export { recordTests, type RecordRequest } from './record';

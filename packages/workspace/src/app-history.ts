@@ -2,6 +2,7 @@ import { compareSources, isCatalogue, messagesIn, readElements, translated } fro
 import {
   escapeRegExp,
   HOLE,
+  isWithin,
   memoize,
   StablyError,
   unique,
@@ -212,7 +213,10 @@ export class AppHistory {
     const shown = (text: string | undefined, messages?: Map<string, string>): string | undefined =>
       text && messages ? translated(text, messages) : text;
     const changed = await this.repository.changedSince(commit, this.scope.folders);
-    const overridden = Object.keys(overrides).map((file) => ({ file, from: file }));
+    // A recorded run has no project graph, so its baseline holds other apps' files too.
+    const overridden = Object.keys(overrides)
+      .filter((file) => this.scope.folders.some((folder) => isWithin(folder, file)))
+      .map((file) => ({ file, from: file }));
     const files = unique([...overridden, ...changed], ({ file }) => file).filter(({ file }) =>
       this.isApp(file),
     );

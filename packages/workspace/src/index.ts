@@ -28,3 +28,5 @@ export { readGraph } from './nx-graph';
 export { ownerOf, plainGraph, withSuites } from './plain-graph';
 export { separateTestCode } from './shared-tree';
 export { serverCommandsOf } from './implicit-loads';
+export { isResultOf } from './repairs';
+export { hashText } from './sources';

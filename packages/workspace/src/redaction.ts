@@ -1,13 +1,15 @@
 import { rangesByShape } from './secret-shapes';
-import { secretValues } from './secret-values';
+import { spellingsOf, secretValues } from './secret-values';
 
 export interface Redactor {
   text(text: string): string;
   /** A copy with its strings redacted, except for those that keep the record valid and usable. */
   record<T>(value: T): T;
+  /** One that also hides these values. */
+  including(secrets: string[]): Redactor;
 }
 
-const MASK = '[redacted]';
+export const MASK = '[redacted]';
 const SHORTEST_INSIDE_A_WORD = 8;
 const STRUCTURAL_KEYS = new Set([
   'kind',
@@ -54,8 +56,10 @@ export function createRedactor(
   folders: string[],
   env: Record<string, string | undefined> = process.env,
 ): Redactor {
-  const values = secretValues(root, folders, env);
+  return redactorOf(secretValues(root, folders, env));
+}
 
+function redactorOf(values: string[]): Redactor {
   // All are found before any is masked, because masking one could leave the rest of another unrecognisable.
   const text = (input: string): string =>
     mask(input, [...rangesByShape(input), ...values.flatMap((value) => rangesOfValue(input, value))]);
@@ -69,5 +73,9 @@ export function createRedactor(
     );
   };
 
-  return { text, record: <T>(value: T) => copy(value) as T };
+  return {
+    text,
+    record: <T>(value: T) => copy(value) as T,
+    including: (secrets) => redactorOf([...values, ...spellingsOf(secrets)]),
+  };
 }

@@ -3,11 +3,12 @@ import { syncBuiltinESMExports } from 'node:module';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { PlaywrightTestConfig } from '@playwright/test';
-import { appUrlsOf, forServers, forTests } from '../configure';
+import { appUrlsOf, forRecording, forServers, forTests } from '../configure';
 import { installDelay } from '../delay';
 import { sweepAtExit } from '../descendants';
 import { interrupt, link } from '../link';
 import { installProbe } from '../probe/install';
+import { installRecorder } from '../probe/recorder';
 import { CONFIGURE_GLOBAL, ORDERS_VARIABLE } from '../protocol';
 
 function overlayFiles(): void {
@@ -39,9 +40,16 @@ function configure(config: PlaywrightTestConfig): PlaywrightTestConfig | Promise
   if (orders.onFailure === 'pause') link().appUrls = Promise.resolve(config).then(appUrlsOf);
   if (isWorker && orders.role === 'probe') installProbe(link());
   if (isWorker && orders.role === 'delayed') installDelay(orders.config);
-  return config instanceof Promise
-    ? config.then((loaded) => forTests(loaded, orders))
-    : forTests(config, orders);
+  if (isWorker && orders.role === 'record') installRecorder(orders.config);
+  if (!isWorker && orders.role === 'record') {
+    // The first call opens the channel, whose closing ends this process.
+    void call('progress', { title: '', status: 'skipped', done: 0, total: 0 });
+    // Only an interrupted run is swept: what the user's own run leaves behind is theirs.
+    link().beforeInterrupt = () => sweepAtExit()();
+  }
+  const adapt = (loaded: PlaywrightTestConfig): PlaywrightTestConfig =>
+    orders.role === 'record' ? forRecording(loaded) : forTests(loaded, orders);
+  return config instanceof Promise ? config.then(adapt) : adapt(config);
 }
 
 if (process.env[ORDERS_VARIABLE]) {

@@ -1,5 +1,5 @@
 import { types } from 'node:util';
-import type { Frame, Locator, Page } from '@playwright/test';
+import type { BrowserContext, Frame, Locator, Page } from '@playwright/test';
 import { isChain, isPattern, type Site, type Step, type Value } from '@stably/contracts';
 import { userFrames } from '../stack';
 
@@ -38,8 +38,8 @@ export function wrap(sample: object, name: string, replace: (original: Method) =
   if (original) prototype[name] = replace(original);
 }
 
-/** From now on, every locator remembers the calls that built it and where they were written. */
-export function recordChains(page: Page): void {
+/** From now on, every locator remembers the calls that built it. `onBuilt` says where they were written. */
+export function recordChains(page: Page, onBuilt: (locator: object) => Trace = trace): void {
   for (const sample of [page, page.mainFrame(), page.locator('*'), page.frameLocator('*')]) {
     const methods = Object.getOwnPropertyNames(Object.getPrototypeOf(sample)).filter((name) =>
       BUILDERS.test(name),
@@ -52,7 +52,7 @@ export function recordChains(page: Page): void {
           building = true;
           try {
             const result = original.apply(this, args) as object;
-            built.set(result, { parent: this, method, args, trace: trace() });
+            built.set(result, { parent: this, method, args, trace: onBuilt(result) });
             return result;
           } finally {
             building = false;
@@ -111,7 +111,7 @@ export function build(scope: Scope, steps: readonly Step[]): Locator {
 }
 
 /** Makes Playwright calls that are no steps of the test: they stay out of its report, and share no id with its own. */
-export function quietly<T>(page: Page, calls: () => Promise<T>): Promise<T> {
+export function quietly<T>(page: Page | BrowserContext, calls: () => Promise<T>): Promise<T> {
   type Wrapping = { _wrapApiCall(calls: () => Promise<T>, options: { internal: true }): Promise<T> };
   return (page as unknown as Wrapping)._wrapApiCall(calls, { internal: true });
 }

@@ -1,5 +1,5 @@
-import { createRequire } from 'node:module';
 import type * as Playwright from '@playwright/test';
+import { instrumentationOf } from '../instrumentation';
 import type { Link } from '../link';
 import { watchActivity } from './activity';
 import { recordChains } from './chains';
@@ -8,19 +8,10 @@ import { Probe } from './probe';
 import { watchSignals } from './signals';
 import { watchForFailure } from './witness';
 
-interface Instrumented {
-  _instrumentation: {
-    addListener(listener: {
-      runAfterCreateBrowserContext(context: Playwright.BrowserContext): Promise<void>;
-      runBeforeCloseBrowserContext(): Promise<void>;
-    }): void;
-  };
-}
-
 /** Hooks the user's own copy of Playwright in a worker. Its classes are not exported, so the first page supplies them. */
 export function installProbe(link: Link): void {
-  const { chromium, test } = createRequire(link.orders.config)('@playwright/test') as typeof Playwright;
-  const probe = new Probe(link, test.info);
+  const { listen, testInfo } = instrumentationOf(link.orders.config);
+  const probe = new Probe(link, testInfo);
   let patched = false;
   const patch = (page: Playwright.Page): void => {
     if (patched) return;
@@ -28,7 +19,7 @@ export function installProbe(link: Link): void {
     recordChains(page);
     intercept(page, probe);
   };
-  (chromium as unknown as Instrumented)._instrumentation.addListener({
+  listen({
     runBeforeCloseBrowserContext: () => probe.sightings.finish(),
     async runAfterCreateBrowserContext(context) {
       context.pages().forEach(patch);

@@ -21,7 +21,7 @@ const READS =
   isDisabled isEditable isEnabled textContent waitFor waitForSelector`);
 
 /** Calls that wait for their element and then may change the page. */
-const ACTIONS =
+export const ACTIONS =
   names(`blur check click dblclick dispatchEvent dragTo drop evaluate evaluateHandle fill focus hover press
   screenshot scrollIntoViewIfNeeded selectOption selectText setInputFiles tap type uncheck`);
 

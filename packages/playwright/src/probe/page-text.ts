@@ -67,6 +67,7 @@ function hide(passwords: string[], text: string): string {
 export interface PageText {
   tree: string;
   shown: string;
+  passwords: string[];
   /** Takes the values of the page's password fields out of a text. */
   mask(text: string): string;
 }
@@ -84,11 +85,8 @@ export async function readPage(
       .filter((frame) => frame.url())
       .map(async (frame) => ({ frame, ...(await frame.evaluate(readFrame, testId)) })),
   );
-  const mask = (text: string): string =>
-    hide(
-      frames.flatMap(({ passwords }) => passwords),
-      text,
-    );
+  const passwords = frames.flatMap((frame) => frame.passwords);
+  const mask = (text: string): string => hide(passwords, text);
   const included = frames.filter(({ frame }) => include(frame));
   const trees = await Promise.all(
     included.map(async ({ frame }) => {
@@ -105,6 +103,7 @@ export async function readPage(
       .flatMap(({ shown }) => shown)
       .filter(Boolean)
       .join('\n'),
+    passwords,
     mask,
   };
 }

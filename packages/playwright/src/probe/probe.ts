@@ -16,15 +16,13 @@ const NOTHING_KNOWN = { evidence: [], against: [] };
 
 /** Sees each step of the tests in one worker, notes what goes wrong, and follows the evidence past dead ends. */
 export class Probe {
-  readonly sightings: Sightings;
+  readonly sightings = new Sightings();
   private readonly notebooks = new WeakMap<TestInfo, Notebook>();
 
   constructor(
     private readonly link: Link,
-    private readonly testInfo: () => TestInfo,
-  ) {
-    this.sightings = new Sightings(link);
-  }
+    private readonly testInfo: () => TestInfo | undefined,
+  ) {}
 
   signal(signal: Signal): void {
     this.notebook()?.signal(signal);
@@ -38,8 +36,11 @@ export class Probe {
 
   private remember(operation: Basics, locator: Locator | undefined): void {
     const notebook = this.notebook();
-    if (notebook && locator)
-      this.sightings.take(notebook, notebook.placeOf({ operation, target: { locator } }));
+    if (!notebook || !locator) return;
+    const { steps, stack } = notebook.placeOf({ operation, target: { locator } });
+    void this.sightings.take({ ...operation, steps, site: stack[0] }, (key, sighting) =>
+      this.link.call('sighting', { ...notebook.attempt, key, sighting }),
+    );
   }
 
   visit(operation: Basics, url: string): void {
@@ -148,13 +149,8 @@ export class Probe {
   }
 
   notebook(): Notebook | undefined {
-    let test: TestInfo;
-    try {
-      test = this.testInfo();
-    } catch {
-      // Between tests.
-      return undefined;
-    }
+    const test = this.testInfo();
+    if (!test) return undefined;
     if (!this.notebooks.has(test)) this.notebooks.set(test, new Notebook(this.link, test));
     return this.notebooks.get(test);
   }

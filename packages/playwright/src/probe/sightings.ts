@@ -1,36 +1,51 @@
-import type { Step } from '@stably/contracts';
+import type { Page } from '@playwright/test';
+import type { Sighting, Site, Step } from '@stably/contracts';
 import { sightingKey } from '@stably/matcher';
-import type { Link } from '../link';
 import { sightingOf } from './capture';
-import { build, quietly } from './chains';
-import type { Notebook, Place } from './notebook';
+import { build, quietly, type Scope } from './chains';
 
 const NOT_AN_ELEMENT = /^(frameLocator|contentFrame|describe)$/;
+
+/** A locator, at the step of a test that uses it. */
+export interface Use {
+  page: Page;
+  scope: Scope;
+  steps: Step[];
+  site?: Site;
+}
 
 /** Records what each locator, and each beginning of it, matched. The test does not wait for that. */
 export class Sightings {
   private readonly taken = new Set<string>();
-  private readonly underWay = new Set<Promise<void>>();
+  private readonly underWay = new Set<Promise<boolean>>();
 
-  constructor(private readonly link: Link) {}
-
-  take(notebook: Notebook, { operation, steps, stack }: Place): void {
-    for (const [index, step] of steps.entries()) {
-      const chain: Step[] = steps.slice(0, index + 1);
+  /** Answers whether nothing is left to take. */
+  async take(
+    { page, scope, steps, site }: Use,
+    keep: (key: string, sighting: Sighting) => unknown,
+  ): Promise<boolean> {
+    const takings = steps.map((step, index) => {
+      const chain = steps.slice(0, index + 1);
       const key = sightingKey(chain);
       // The same words can mean another element at another step of the test.
-      const occasion = JSON.stringify([key, index === steps.length - 1 && stack[0]]);
-      if (NOT_AN_ELEMENT.test(step.method) || this.taken.has(occasion)) continue;
+      const occasion = JSON.stringify([key, index === steps.length - 1 && site]);
+      if (NOT_AN_ELEMENT.test(step.method) || this.taken.has(occasion)) return true;
       this.taken.add(occasion);
-      const taking = quietly(operation.page, async () => {
-        const sighting = await sightingOf(build(operation.scope, chain));
-        if (sighting) await this.link.call('sighting', { ...notebook.attempt, key, sighting });
-        else this.taken.delete(occasion);
+      const taking = quietly(page, async () => {
+        const sighting = await sightingOf(build(scope, chain));
+        if (sighting) await keep(key, sighting);
+        return !!sighting;
       })
-        .catch(() => void this.taken.delete(occasion))
-        .finally(() => this.underWay.delete(taking));
+        .catch(() => false)
+        .then((found) => {
+          if (!found) this.taken.delete(occasion);
+          this.underWay.delete(taking);
+          return found;
+        });
       this.underWay.add(taking);
-    }
+      return taking;
+    });
+    return (await Promise.all(takings)).every(Boolean);
   }
 
   async finish(): Promise<void> {

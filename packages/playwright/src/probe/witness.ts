@@ -1,19 +1,17 @@
-import type { BrowserContext, Page, Request, TestInfo } from '@playwright/test';
+import type { BrowserContext, Page, TestInfo } from '@playwright/test';
 import type { Site } from '@stably/contracts';
 import type { Link } from '../link';
 import type { Basics } from './assertions';
 import { build, quietly } from './chains';
 import type { Attempt, Scene } from './operation';
-import { addressOf, LOOK_MS, originOf, readPage, wholeLines, within } from './page-text';
+import { PageLog, watchLog } from './page-log';
+import { addressOf, LOOK_MS, originOf, readPage, within } from './page-text';
 import { pause } from './pause';
-
-const ENTRIES_KEPT = 40;
-const ENTRY_KEPT = 1200;
 
 /** Attends one attempt at a test, to describe the page where it fails or to hold it there. */
 export class Witness {
   paused?: Promise<never>;
-  private readonly log: string[] = [];
+  readonly log = new PageLog(40);
   private page?: Page;
 
   constructor(
@@ -21,15 +19,10 @@ export class Witness {
     private readonly test: TestInfo,
   ) {}
 
-  record(entry: string): void {
-    this.log.push(wholeLines(entry.replace(/\bhttps?:\/\/[^\s"')]+/g, addressOf), ENTRY_KEPT));
-    if (this.log.length > ENTRIES_KEPT) this.log.shift();
-  }
-
   /** A step's arguments are left out: they are what the test types. */
   step({ page, action, target }: Basics, url = ''): void {
     this.page = page;
-    this.record(`step: ${action} ${target.locator ?? addressOf(url)}`.trim());
+    this.log.record(`step: ${action} ${target.locator ?? addressOf(url)}`.trim());
   }
 
   /** The step still waits, but the page is idle and there is no remedy. */
@@ -60,7 +53,7 @@ export class Witness {
 
   private async describe(page: Page, step?: Site): Promise<void> {
     const { testId: test, retry, project } = this.test;
-    const log = [...this.log];
+    const log = [...this.log.entries];
     const { tree, shown, mask } = await readPage(
       page,
       project.use.testIdAttribute ?? 'data-testid',
@@ -88,18 +81,7 @@ export class Witness {
 }
 
 export function watchForFailure(context: BrowserContext, witness: () => Witness | undefined): void {
-  const record = (request: Request, outcome: unknown): void =>
-    witness()?.record(`request: ${request.method()} ${addressOf(request.url())} ${outcome}`);
-  context.on('response', (response) => {
-    // A dev server's hundreds of modules would crowd out all else.
-    if (response.status() >= 400 || /^(document|fetch|xhr)$/.test(response.request().resourceType()))
-      record(response.request(), response.status());
-  });
-  context.on('requestfailed', (request) => record(request, request.failure()?.errorText));
-  context.on('console', (message) => {
-    if (message.type() === 'error') witness()?.record(`console error: ${message.text()}`);
-  });
-  context.on('weberror', (thrown) => witness()?.record(`page error: ${thrown.error().message}`));
+  watchLog(context, /^error$/, () => witness()?.log);
 
   // Playwright's own hook comes too late: a context that is closing no longer serves its routes.
   const close = context.close.bind(context);
