@@ -1,8 +1,9 @@
-import { configSchema, optionSchemas, type Command } from '@stably/contracts';
+import { configSchema, DESCRIPTIONS, optionSchemas, type Command } from '@stably/contracts';
+import { ciOptionsSchema } from '@stably/workflows';
 import { z } from 'zod';
-import { DESCRIPTIONS } from './targets';
 
 const INIT = 'Register the stably plugin and write its settings files.';
+const CI = 'Write the GitHub workflows that test, repair and open a draft pull request.';
 
 /** The manifests and schemas that the build writes into `dist/`. */
 export function generatedFiles(): Record<string, object> {
@@ -17,9 +18,17 @@ export function generatedFiles(): Record<string, object> {
       ]),
     },
     'generators.json': {
-      generators: { init: { factory: './init.js', schema: './init.schema.json', description: INIT } },
+      generators: {
+        init: { factory: './init.js', schema: './init.schema.json', description: INIT },
+        ci: { factory: './ci.js', schema: './ci.schema.json', description: CI },
+      },
     },
     'init.schema.json': { title: 'init', description: INIT, type: 'object', properties: {} },
+    'ci.schema.json': {
+      ...z.toJSONSchema(ciOptionsSchema, { target: 'draft-7' }),
+      title: 'ci',
+      description: CI,
+    },
     'stably.schema.json': z.toJSONSchema(configSchema, { target: 'draft-7' }),
     ...each((name) => [
       `${name}.schema.json`,

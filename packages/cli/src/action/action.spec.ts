@@ -174,3 +174,9 @@ it('says when it is not built', () => {
   mkdirSync(path);
   expect(run({}, { path })).toMatchObject({ status: 1, stderr: expect.stringContaining('is not built') });
 });
+
+it('is shipped, beside the CLI that it starts', () => {
+  const manifest = JSON.parse(readFileSync(join(import.meta.dirname, '../../../../package.json'), 'utf8'));
+  expect(manifest.files).toContain('action.yml');
+  expect(manifest.bin).toEqual({ stably: 'dist/cli.js' });
+});
