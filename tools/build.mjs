@@ -15,6 +15,15 @@ const common = {
   logLevel: 'warning',
 };
 const commands = ['triage', 'fix', 'validate'];
+const cliEntries = (...names) =>
+  Object.fromEntries(names.map((name) => [`cli-${name}`, `packages/cli/src/${name}.ts`]));
+const cliOnDemand = {
+  name: 'cli-on-demand',
+  setup: (bundler) =>
+    bundler.onResolve({ filter: /^\.\// }, ({ kind, path }) =>
+      kind === 'dynamic-import' ? { path: `./cli-${path.slice(2)}.js`, external: true } : undefined,
+    ),
+};
 
 rmSync(dist, { recursive: true, force: true });
 await Promise.all([
@@ -23,9 +32,14 @@ await Promise.all([
     format: 'esm',
     splitting: true,
     packages: 'external',
+    // Code that reads stacks runs here and in the CommonJS bundles.
+    define: { __dirname: 'import.meta.dirname' },
     entryPoints: {
       'apply-results': 'packages/nx-plugin/src/apply-results.ts',
       init: 'packages/nx-plugin/src/generators/init/generator.ts',
+      ci: 'packages/nx-plugin/src/generators/ci/generator.ts',
+      ...cliEntries('faults', 'pr', 'repair', 'selection', 'watch'),
+      action: 'packages/cli/src/action/main.ts',
       schemas: 'packages/nx-plugin/src/schemas.ts',
       ...Object.fromEntries(
         commands.map((name) => [name, `packages/nx-plugin/src/executors/${name}/executor.ts`]),
@@ -39,14 +53,33 @@ await Promise.all([
     external: ['./apply-results.js'],
     entryPoints: { plugin: 'packages/nx-plugin/src/plugin.ts' },
   }),
+  // A shared chunk holds whole packages, which would double the time that these take to start.
+  build({
+    ...common,
+    format: 'esm',
+    packages: 'external',
+    define: { __dirname: 'import.meta.dirname' },
+    plugins: [cliOnDemand],
+    entryPoints: {
+      cli: 'packages/cli/src/main.ts',
+      ...cliEntries('flags', 'init', 'runs', 'settings', 'test'),
+    },
+  }),
   // These load in each of Playwright's processes, or on each hash, so they carry only the code that they use.
   build({
     ...common,
     format: 'cjs',
     outExtension: { '.js': '.cjs' },
+    // Only code that these entries leave out imports them, but esbuild would still try to load their binaries.
+    external: ['oxc-parser', 'oxc-resolver'],
+    // jsonc-parser's `main` cannot be bundled.
+    mainFields: ['module', 'main'],
+    define: { 'import.meta.url': '__fileUrl' },
+    banner: { js: "'use strict';const __fileUrl = require('node:url').pathToFileURL(__filename).href;" },
     entryPoints: {
       preload: 'packages/playwright/src/entries/preload.ts',
       reporter: 'packages/playwright/src/entries/reporter.ts',
+      recorder: 'packages/runs/src/entries/reporter.ts',
       hold: 'packages/playwright/src/entries/hold.ts',
       'print-cache-key': 'packages/workspace/src/print-cache-key.ts',
     },

@@ -7,7 +7,7 @@ export default function init(tree: Tree): GeneratorCallback {
     throw new StablyError(
       'nx.json is missing',
       'The plugin is registered in that file.',
-      'Run `npx nx init`, then `nx g stably:init` again. Without Nx, run `npx --no -- stably init`.',
+      'Run `npx nx init`, then `nx g stably:init` again. Without Nx, run `npx --no stably init`.',
     );
   }
   initialise(tree, (message) => logger.warn(message));
