@@ -1,3 +1,4 @@
-export * from './markdown';
+export * from './github';
+export { renderMarkdown } from './markdown';
 export * from './progress';
 export * from './terminal';

@@ -1,15 +1,15 @@
 import type { Evidence, Report, ReportedIssue } from '@stably/contracts';
 import { modelOf, nameOf, placeOf, REPAIRS, summaryOf } from './wording';
 
-/** Text that no Markdown renderer takes for markup, a link or a mention. */
-function text(value: string): string {
+/** Text that no Markdown renderer takes for markup, a link, a mention or the number of an issue. */
+export function text(value: string): string {
   return value
     .replace(/[\\`*_[\]<>|~#&$!]/g, '\\$&')
-    .replace(/@|:(?=\/\/)|(?<=www)\./g, '$&&#8203;')
+    .replace(/@|:(?=\/\/)|(?<=www)\.|(#|\bGH-)(?=\d)/gi, '$&&#8203;')
     .replace(/\s*[\r\n]\s*/g, ' ');
 }
 
-function block(code: string, language = ''): string {
+export function block(code: string, language = ''): string {
   const longest = (code.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
   const fence = '`'.repeat(longest + 1);
   return `${fence}${language}\n${code.trimEnd()}\n${fence}`;
@@ -21,15 +21,15 @@ function image({ summary, file = '' }: Evidence): string {
   return `- ${text(summary)}\n\n  ![${text(summary)}](<./${address}>)`;
 }
 
-function section(issue: ReportedIssue): string[] {
+/** All that is known of an issue, below its heading. Images can be shown only where the store is at hand. */
+export function detailsOf(issue: ReportedIssue, images: boolean): string[] {
   const evidence = issue.evidence.map((item) => {
-    if (item.kind === 'image') return image(item);
+    if (item.kind === 'image' && images) return image(item);
     const place = placeOf(item);
     if (item.summary.includes('\n')) return `\n${block(item.summary)}\n`;
     return `- ${text(item.summary)}${place && ` (${text(place)})`}`;
   });
   return [
-    `## ${issue.status}: ${text(issue.rootCause)}`,
     `\`${issue.category}\`. ${text(issue.outcome)}`,
     evidence.length > 0 ? `**Evidence**\n\n${evidence.join('\n')}` : '',
     modelOf(issue).length > 0 ? `**Model** ${text(modelOf(issue).join(' '))}` : '',
@@ -46,7 +46,10 @@ export function renderMarkdown(report: Report): string {
     `# stably ${report.command}: ${text(report.project)}`,
     `**${report.success ? 'Succeeded' : 'Failed'}.** ${summaryOf(report)} ${REPAIRS[report.repairs]}`.trim(),
     ...report.notes.map((note) => `> ${text(note)}`),
-    ...report.issues.flatMap(section),
+    ...report.issues.flatMap((issue) => [
+      `## ${issue.status}: ${text(issue.rootCause)}`,
+      ...detailsOf(issue, true),
+    ]),
   ];
   return `${parts.filter(Boolean).join('\n\n')}\n`;
 }

@@ -1,0 +1,3 @@
+export { publish } from './publish';
+export type { Published, PublishOptions } from './published';
+export { writeJobSummary } from './summary';
