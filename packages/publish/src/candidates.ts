@@ -34,9 +34,12 @@ export function heldBack({ project, issue }: ShownRepair, reason: string): HeldB
   return { project, issue: issue.id, rootCause: issue.rootCause, reason };
 }
 
-export function rejectionsIn(root: string): (candidate: ShownRepair) => boolean {
+/** Tells the candidates that a person turned down, and those of other projects that make the very same edits. */
+export function rejectionsIn(root: string, candidates: Candidate[]): (candidate: Candidate) => boolean {
   const historyOf = memoize((project: string) => readHistory(root, project));
-  return ({ project, issue }) => !!historyOf(project).get(issue.id)?.rejected;
+  const editsOf = ({ repair }: Candidate): string => JSON.stringify(repair.edits);
+  const rejected = candidates.filter(({ project, issue }) => historyOf(project).get(issue.id)?.rejected);
+  return (candidate) => rejected.some((one) => editsOf(one) === editsOf(candidate));
 }
 
 /** A test passes only with all of its repairs, and a patched app is what every other repair ran against. */
@@ -79,7 +82,8 @@ function showsIn(snapshot: Snapshot, { edits }: Repair, diff: string): boolean {
 }
 
 function refusalOf(root: string, job: Job, { edits, category }: Repair): string | undefined {
-  if (!job.delta) return 'It was verified at a commit that this clone lacks. Run fix again.';
+  if (!job.delta)
+    return 'It was verified at a commit that is long past, or that this clone lacks. Run fix again.';
   if (
     edits.length === 0 ||
     !edits.every(({ start, end }) => Number.isInteger(start) && Number.isInteger(end))
@@ -123,8 +127,6 @@ export function candidatesOf(checkout: Checkout, jobs: Job[], snapshot: Snapshot
     });
   });
 
-  // Another project may have made the very edit that was turned down.
-  const editsOf = ({ repair }: Candidate): string => JSON.stringify(repair.edits);
-  const rejected = candidates.filter(rejectionsIn(root)).map(editsOf);
-  return candidates.map((one) => (rejected.includes(editsOf(one)) ? { ...one, refusal: REJECTED } : one));
+  const isRejected = rejectionsIn(root, candidates);
+  return candidates.map((one) => (isRejected(one) ? { ...one, refusal: REJECTED } : one));
 }

@@ -1,6 +1,6 @@
 import { plural, StablyError } from '@stably/contracts';
 import { renderPullRequest, renderWithdrawal, WITHDRAWN_MARK } from '@stably/report';
-import { keyOf } from './candidates';
+import { keyOf, rejectionsIn } from './candidates';
 import { readOwnCommit, writeCommit, writeTree, type OwnCommit } from './commits';
 import type { GitHub, Pull } from './github';
 import { recordPullRequest } from './jobs';
@@ -60,7 +60,8 @@ async function withdraw(publication: Publication, site: Site, own: OwnCommit | u
   const { open, github, base } = site;
   if (!open || !own || open.body?.startsWith(WITHDRAWN_MARK)) return NOTHING;
   const pullRequest = open.html_url;
-  if (own.repairs.some((repair) => isSkipped(jobs, checkout.head, repair))) {
+  const isRejected = rejectionsIn(checkout.root, own.repairs);
+  if (own.repairs.some((one) => isSkipped(jobs, checkout.head, one) && !isRejected(one))) {
     const message = 'The pull request is left as it is, because a skipped issue points to it.';
     return { outcome: 'nothing', message, pullRequest };
   }
@@ -83,7 +84,8 @@ export async function updateBranch(publication: Publication, site: Site): Promis
 
   const own = tip ? await readOwnCommit(checkout, tip) : undefined;
   const moved = own && own.parent !== parent;
-  if (moved && (await git.contains(own.parent, parent)) && (await git.contains(baseTip, own.parent))) {
+  const startsOnBase = !!own && (await git.contains(baseTip, own.parent));
+  if (moved && startsOnBase && (await git.contains(own.parent, parent))) {
     const message = `${branch} holds the repairs of a newer commit of ${base}, so this run leaves it alone.`;
     return { outcome: 'stale', message, pullRequest: open?.html_url };
   }
@@ -109,7 +111,7 @@ export async function updateBranch(publication: Publication, site: Site): Promis
   const tree = await writeTree(checkout, draft);
   const isAllKept =
     chosen.every(({ kept }) => kept) && chosen.map(keyOf).join() === own?.repairs.map(keyOf).join();
-  const isSame = isAllKept || (!moved && own?.tree === tree);
+  const isSame = (isAllKept && startsOnBase) || (!moved && own?.tree === tree);
   const repairs = plural(chosen.length, 'repair');
   if (dryRun || !github) {
     const message = isSame ? `${branch} holds ${repairs} already.` : `${repairs} would go to ${branch}.`;

@@ -46,7 +46,7 @@ export async function withKept(
   const older = new Draft(moved ? await snapshotOf(checkout, tip.parent) : snapshot);
   for (const { repair } of tip.repairs) older.add(repair);
 
-  const isRejected = rejectionsIn(root);
+  const isRejected = rejectionsIn(root, [...tip.repairs, ...fresh]);
   const refusalOf = (one: Candidate): string | undefined => {
     if (isRejected(one)) return REJECTED;
     const found = isSkipped(jobs, head, one) ? 'skipped' : findingOn(jobs, one);
@@ -65,5 +65,5 @@ export async function withKept(
     .map((one) => ({ ...one, kept: true, refusal: refusalOf(one) }));
   const isBehind = (one: Candidate): boolean =>
     !moved && kept.some((other) => keyOf(other) === keyOf(one) && other.job > one.job);
-  return select(snapshot, [...kept, ...fresh.filter((one) => !isBehind(one))], older);
+  return select(snapshot, [...fresh.filter((one) => !isBehind(one)), ...kept], older);
 }

@@ -52,6 +52,7 @@ export async function publish(options: PublishOptions): Promise<Published> {
   return {
     version: 1,
     ...ending,
+    message: [ending.message, ending.pullRequest].filter(Boolean).join(' '),
     patch,
     published: isOut ? listOf(selection) : [],
     heldBack: checkout.redactor.record(selection.heldBack),

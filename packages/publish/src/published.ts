@@ -46,7 +46,7 @@ export interface Published {
   comment?: string;
   /** From the workspace root. */
   patch?: string;
-  /** `kept` ones were on the branch before, and no job here made them again. */
+  /** What the branch or the patch holds, or would after a dry run. `kept` ones come from an earlier run's branch. */
   published: { project: string; issue: string; rootCause: string; files: string[]; kept: boolean }[];
   heldBack: HeldBack[];
 }

@@ -92,5 +92,9 @@ export async function proposeOnGitHub(publication: Publication): Promise<Ending>
       throw error;
     }
   }
-  return { base, branch, ...ending, comment: await advise(ending) };
+  // The comment says the same whether or not this run had to push.
+  const message = ending.commit
+    ? `stably's pull request has ${plural(publication.selection.chosen.length, 'repair')}.`
+    : ending.message;
+  return { base, branch, ...ending, comment: await advise({ ...ending, message }) };
 }

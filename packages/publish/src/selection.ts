@@ -56,7 +56,7 @@ export function select(snapshot: Snapshot, candidates: Candidate[], older?: Draf
     const ownerOf = (rival?: Repair): Candidate | undefined =>
       [...added].find(([, { repair }]) => repair === rival)?.[0];
     for (const [candidate, { reason, rival }] of obstacles) {
-      const other = added.has(candidate) ? undefined : ownerOf(rival);
+      const other = added.has(candidate) || candidate.kept ? undefined : ownerOf(rival);
       if (!other) continue;
       // The newer word of one project wins. Between two projects, nothing says which is right.
       barred.set(other, reason);
