@@ -33,10 +33,11 @@ async function nxGraph(root: string): Promise<GraphNode[]> {
       env,
       maxBuffer: Infinity,
     }).catch((error: { stdout: string; stderr: string }) => error);
-    const output = stripVTControlCharacters(stdout + stderr);
     // Nx goes on with a part of the graph, in which an app's file could pass for test code.
-    if (!existsSync(file) || output.includes('partial graph')) {
-      const detail = output.replace(/^\s+at .*\n/gm, '').replace(/\s*\n\s*/g, '\n');
+    if (!existsSync(file) || `${stdout}${stderr}`.includes('partial graph')) {
+      const detail = stripVTControlCharacters(stderr || stdout)
+        .replace(/^\s+at .*\n/gm, '')
+        .replace(/\s*\n\s*/g, '\n');
       throw new StablyError(
         'Nx could not build the project graph.',
         detail.trim(),

@@ -1,4 +1,4 @@
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { escapeRegExp, StablyError, unique } from '@stably/contracts';
@@ -23,16 +23,26 @@ function matches(name: string, projects: string[]): boolean {
   return projects.some((project) => pattern.test(project));
 }
 
-/** Undefined where the config does not load. */
+/** Unlike Playwright's JSON reporter, it has nothing printed beside it. */
+const NAMES_REPORTER = `module.exports = class {
+  onBegin({ projects }) {
+    require('node:fs').writeFileSync(__filename + '.json', JSON.stringify(projects.map(({ name }) => name)));
+  }
+};`;
+
+/** Undefined where the config does not load, which its own run then reports. */
 async function projectsOf(request: RecordRequest): Promise<string[] | undefined> {
   const folder = mkdtempSync(join(tmpdir(), 'stably-list-'));
-  const file = join(folder, 'list.json');
+  const reporter = join(folder, 'names.cjs');
   try {
-    const args = ['--list', '--reporter=json', '--pass-with-no-tests', '^no-file$'];
-    const { exitCode } = await recordTests({ ...request, args, env: { PLAYWRIGHT_JSON_OUTPUT_FILE: file } });
-    if (exitCode !== 0) return undefined;
-    const { config } = JSON.parse(readFileSync(file, 'utf8')) as { config: { projects: { name: string }[] } };
-    return config.projects.map(({ name }) => name);
+    writeFileSync(reporter, NAMES_REPORTER);
+    await recordTests({
+      ...request,
+      args: ['--list', `--reporter=${reporter}`, '--pass-with-no-tests', '^no-file$'],
+    });
+    return JSON.parse(readFileSync(`${reporter}.json`, 'utf8')) as string[];
+  } catch {
+    return undefined;
   } finally {
     rmSync(folder, { recursive: true, force: true });
   }

@@ -37,6 +37,16 @@ async function configsFor(invocation: Invocation, { nxProject, affected }: Flags
   return own ? [own] : configs;
 }
 
+/** Neither a config with no matching test, nor one that cannot start, keeps the others from running. */
+async function recordOneOfSeveral(request: RecordRequest): Promise<Omit<Outcome, 'config'>> {
+  try {
+    return await recordTests({ ...request, args: ['--pass-with-no-tests', ...request.args] });
+  } catch (error) {
+    (await import('./faults')).printFault(error);
+    return { exitCode: 1 };
+  }
+}
+
 async function runAll(
   invocation: Invocation,
   configs: string[],
@@ -52,9 +62,7 @@ async function runAll(
   for (const request of requests) {
     const { config } = request;
     if (!isOne) process.stderr.write(`\n${config}\n`);
-    const outcome = await recordTests(
-      isOne ? request : { ...request, args: ['--pass-with-no-tests', ...request.args] },
-    );
+    const outcome = await (isOne ? recordTests(request) : recordOneOfSeveral(request));
     outcomes.push({ config, ...outcome });
     if (outcome.exitCode > SIGNALLED) break;
   }
