@@ -18,6 +18,9 @@ export interface Use {
 export class Sightings {
   private readonly taken = new Set<string>();
   private readonly underWay = new Set<Promise<boolean>>();
+  private readonly counts = new Map<string, number>();
+
+  constructor(private readonly mostPerLocator = Infinity) {}
 
   /** Answers whether nothing is left to take. */
   async take(
@@ -30,6 +33,7 @@ export class Sightings {
       // The same words can mean another element at another step of the test.
       const occasion = JSON.stringify([key, index === steps.length - 1 && site]);
       if (NOT_AN_ELEMENT.test(step.method) || this.taken.has(occasion)) return true;
+      if ((this.counts.get(key) ?? 0) >= this.mostPerLocator) return true;
       this.taken.add(occasion);
       const taking = quietly(page, async () => {
         const sighting = await sightingOf(build(scope, chain));
@@ -38,7 +42,8 @@ export class Sightings {
       })
         .catch(() => false)
         .then((found) => {
-          if (!found) this.taken.delete(occasion);
+          if (found) this.counts.set(key, (this.counts.get(key) ?? 0) + 1);
+          else this.taken.delete(occasion);
           this.underWay.delete(taking);
           return found;
         });
