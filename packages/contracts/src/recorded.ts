@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { sightingSchema } from './fingerprint';
-import { resultSchema, runSchema } from './run';
+import { siteSchema } from './locator';
+import { findingSchema, resultSchema, runSchema } from './run';
 import { treeSchema } from './tree';
 
 const attachmentSchema = z.object({
@@ -10,9 +11,26 @@ const attachmentSchema = z.object({
 });
 export type Attachment = z.infer<typeof attachmentSchema>;
 
+/** A step that would have failed, and that auto-heal got past while the test ran. */
+export const healSchema = z.object({
+  kind: z.enum(['locator', 'screenshot']),
+  /** One line. */
+  summary: z.string(),
+  /** The step, in the test's code. */
+  site: siteSchema.optional(),
+  /** `words` are the locator's own or its description's. */
+  decidedBy: z.enum(['fingerprint', 'words', 'model', 'pixels']),
+  /** For a locator. */
+  finding: findingSchema.optional(),
+  /** For a screenshot: the images that were compared. */
+  attachments: z.array(attachmentSchema).optional(),
+});
+export type Heal = z.infer<typeof healSchema>;
+
 const recordedResultSchema = resultSchema.omit({ images: true }).extend({
   durationMs: z.number(),
   attachments: z.array(attachmentSchema),
+  heals: z.array(healSchema).optional(),
 });
 export type RecordedResult = z.infer<typeof recordedResultSchema>;
 
