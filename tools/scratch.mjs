@@ -68,6 +68,14 @@ export class Scratch {
     return scratch;
   }
 
+  /** A fresh clone at another path, with the same dependencies. It is removed with this one. */
+  clone(remote) {
+    const clone = Object.assign(new Scratch(), this, { root: mkdtempSync(join(this.home, 'clone-')) });
+    this.git('clone', '-q', remote, clone.root);
+    symlinkSync(realpathSync(this.path('node_modules')), clone.path('node_modules'));
+    return clone;
+  }
+
   path(file) {
     return join(this.root, file);
   }
@@ -133,6 +141,10 @@ export class Scratch {
 
   nx(args, options) {
     return this.start('nx', typeof args === 'string' ? args.split(' ') : args, options).done;
+  }
+
+  stably(args, options) {
+    return this.start('stably', args.split(' '), options).done;
   }
 
   report(project) {

@@ -82,7 +82,10 @@ export function judge(
   if (own.length === 0) return { issues: [unrepaired(issue, 'No repair is known.')] };
 
   const made = own.filter((proposal) => !proposal.rejection);
-  const rejected = own.filter((proposal) => proposal.rejection);
+  // Tests that reach one line by different calls have a proposal each, for the same edit.
+  const isMade = (proposal: Proposal): boolean =>
+    editsOf([proposal]).length > 0 && editsOf([...made, proposal]).length === editsOf(made).length;
+  const rejected = own.filter((proposal) => proposal.rejection && !isMade(proposal));
   const passes = (id: string): boolean => verified.get(id)?.status === 'passed';
   const repaired =
     made.length > 0
