@@ -31,7 +31,8 @@ const mayImport = {
     'report',
   ],
   'nx-plugin': ['contracts', 'workspace', 'pipeline', 'report', 'workflows'],
-  cli: ['contracts', 'workspace', 'runs', 'publish', 'pipeline', 'report', 'workflows'],
+  dashboard: ['contracts', 'workspace', 'runs', 'publish', 'workflows', 'pipeline', 'report'],
+  cli: ['contracts', 'dashboard', 'workspace', 'runs', 'publish', 'pipeline', 'report', 'workflows'],
 };
 
 export default ts.config(

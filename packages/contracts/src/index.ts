@@ -15,6 +15,7 @@ export * from './remedy';
 export * from './report';
 export * from './run';
 export * from './settings';
+export * from './stream';
 export * from './text';
 export * from './tree';
 export * from './workbench';

@@ -30,3 +30,4 @@ export { separateTestCode } from './shared-tree';
 export { serverCommandsOf } from './implicit-loads';
 export { isResultOf } from './repairs';
 export { hashText } from './sources';
+export * from './journal';
