@@ -1,0 +1,1 @@
+export { judgeScreenshots, type Judgement } from './judge';
