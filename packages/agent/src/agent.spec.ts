@@ -29,7 +29,10 @@ const inTurn =
   (request) =>
     replies[turnOf(request) - 1] ?? [giveUp];
 
-async function start(script, { settings = {}, rules = undefined, key = undefined } = {}) {
+async function start(
+  script,
+  { settings = {}, rules = undefined, key = undefined, guidance = undefined } = {},
+) {
   const server = await startMessagesServer(script);
   const folder = mkdtempSync(join(tmpdir(), 'stably agent '));
   onTestFinished(async () => {
@@ -43,6 +46,7 @@ async function start(script, { settings = {}, rules = undefined, key = undefined
       settings: { ...FIX_DEFAULTS, ...settings },
       rules,
       ledger,
+      guidance,
       redact: (value) => value.replaceAll(SECRET, '[redacted]'),
       say: vi.fn(),
     });
@@ -342,4 +346,20 @@ describe('the loopback server', () => {
     });
     expect(response.status).toBe(status);
   });
+});
+
+test("passes a person's guidance on once, at the next turn, without its secrets", async () => {
+  const said = [];
+  const { agent, requests } = await start(inTurn([edit('Keep')], [edit('Hold')], [edit('Store')]), {
+    guidance: () => said,
+  });
+  const run = async () => (
+    said.length === 0 && said.push(`It is Store now. ${SECRET}`),
+    { passed: false, summary: '' }
+  );
+  await agent.repair(brief, 'test', bench({ run }));
+  const heard = requests.map(
+    (request) => JSON.stringify(request).split('It is Store now. [redacted]').length - 1,
+  );
+  expect(heard).toEqual([0, 1, 1, 1]);
 });

@@ -1,4 +1,4 @@
-import { StablyError, type Brief, type Settings, type Workbench } from '@stably/contracts';
+import { isPrivate, StablyError, type Brief, type Settings, type Workbench } from '@stably/contracts';
 import { diagnose, type Diagnosis } from './diagnosis';
 import { repair, type Attempt } from './editor';
 import { openLedger } from './ledger';
@@ -14,14 +14,14 @@ export interface AgentOptions {
   ledger: string;
   redact(text: string): string;
   say(message: string): void;
+  /** All that people have told the model so far. */
+  guidance?(): string[];
 }
 
 export interface Agent {
   triage(brief: Brief): Promise<Diagnosis>;
   repair(brief: Brief, target: 'test' | 'app', workbench: Workbench): Promise<Attempt>;
 }
-
-const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])$/;
 
 /** Undefined without a key. The SDK loads with the first question. */
 export async function openAgent(options: AgentOptions): Promise<Agent | undefined> {
@@ -38,6 +38,7 @@ export async function openAgent(options: AgentOptions): Promise<Agent | undefine
     ledger: openLedger(options.ledger, settings.maxBudgetUsd, apiKey),
     redact,
     say,
+    guidance: options.guidance,
   };
   const system = (base: string): string => withRules(base, settings.rules, rules, redact);
 
@@ -55,8 +56,7 @@ export async function openAgent(options: AgentOptions): Promise<Agent | undefine
 }
 
 function checkUrl(text: string): string {
-  const url = URL.parse(text);
-  if (url?.protocol === 'https:' || (url?.protocol === 'http:' && LOOPBACK.test(url.hostname))) return text;
+  if (isPrivate(text)) return text;
   // The value is not shown, because a URL can hold a password.
   throw new StablyError(
     'ANTHROPIC_BASE_URL is neither https nor loopback',

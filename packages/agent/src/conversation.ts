@@ -1,8 +1,9 @@
 import type Anthropic from '@anthropic-ai/sdk';
 import type { Price, Spend } from '@stably/contracts';
-import { oneLine, type Redact } from './fence';
+import { cut, oneLine, type Redact } from './fence';
 import type { Ledger } from './ledger';
 import { costOf, NO_TOKENS, worstCost, type Tokens } from './prices';
+import { GUIDANCE } from './prompts';
 import { request, type Endpoint } from './request';
 
 export interface Connection extends Endpoint {
@@ -11,6 +12,7 @@ export interface Connection extends Endpoint {
   ledger: Ledger;
   redact: Redact;
   say(message: string): void;
+  guidance?(): string[];
 }
 
 type Abilities = Pick<Anthropic.MessageStreamParams, 'tools' | 'output_config'>;
@@ -30,6 +32,7 @@ const OUTPUT_TOKENS = { least: 1024, most: 16_000 };
 const IMAGE_TOKENS = 5000;
 /** The API adds instructions of its own for tools and for structured output. */
 const PREAMBLE_TOKENS = 1500;
+const GUIDANCE_BYTES = 8000;
 const CACHE = { type: 'ephemeral' } as const;
 const CONTEXT_FULL = "The conversation filled the model's context.";
 
@@ -41,7 +44,18 @@ export function converse(connection: Connection, system: string): Conversation {
   let usedTokens = 0;
   const room = (): number => CONTEXT_TOKENS - OUTPUT_TOKENS.most - usedTokens;
 
-  async function send(content: Anthropic.ContentBlockParam[], abilities: Abilities): Promise<Reply> {
+  const heard = new Set<string>();
+  function freshGuidance(): Anthropic.ContentBlockParam[] {
+    return (connection.guidance?.() ?? [])
+      .filter((text) => !heard.has(text) && heard.add(text))
+      .map((text) => {
+        say(`Passing on guidance: ${oneLine(text, redact)}`);
+        return { type: 'text', text: `${GUIDANCE}\n${cut(redact(text), GUIDANCE_BYTES)}` };
+      });
+  }
+
+  async function send(given: Anthropic.ContentBlockParam[], abilities: Abilities): Promise<Reply> {
+    const content = [...given, ...freshGuidance()];
     if (messages.length === 0) usedTokens = PREAMBLE_TOKENS + mostTokens([system, abilities]);
     for (const block of content) usedTokens += block.type === 'image' ? IMAGE_TOKENS : mostTokens(block);
     if (room() < 0) return { stopped: CONTEXT_FULL };

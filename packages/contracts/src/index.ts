@@ -1,3 +1,4 @@
+export * from './addresses';
 export * from './cache-id';
 export * from './categories';
 export * from './changes';

@@ -1,16 +1,8 @@
-import {
-  cacheId,
-  StablyError,
-  type GraphNode,
-  type Plan,
-  type ProgressEvent,
-  type Report,
-} from '@stably/contracts';
+import { cacheId, StablyError, type GraphNode, type Plan, type Report } from '@stably/contracts';
 import {
   createRedactor,
   createSources,
   loadSettings,
-  newJobId,
   treeOf,
   Repository,
   requireCommit,
@@ -21,6 +13,7 @@ import { diagnose } from './diagnose';
 import { fix } from './fix';
 import { projectOf } from './graph';
 import type { Context, Job } from './job';
+import { Journal } from './journal';
 import { Consultant } from './model/consultant';
 import type { Outcome } from './outcome';
 import { applyPlans, writeReport } from './plans';
@@ -48,12 +41,15 @@ export async function execute(job: Job, delivery: Delivery): Promise<Plan> {
 
 /** All of a command but its writes. A fault becomes an issue of the report. */
 export async function planOf(job: Job, { defer, fault }: Delivery = { defer: false }): Promise<Plan> {
-  const startedAt = new Date();
-  const id = newJobId();
   const node = job.graph.find(({ name }) => name === job.project) as GraphNode;
   const folders = [node, ...projectOf(job.graph, node, []).dependencies].map(({ root }) => root);
   const redactor = createRedactor(job.root, folders);
-  const emit = (event: ProgressEvent): void => job.emit(redactor.record(event));
+  const journal = new Journal(job, redactor);
+  const {
+    id,
+    emit,
+    start: { startedAt },
+  } = journal;
 
   let outcome: Outcome;
   let basis: Plan['basis'];
@@ -67,6 +63,8 @@ export async function planOf(job: Job, { defer, fault }: Delivery = { defer: fal
     if (settings.since) await requireCommit(repository, settings.since);
     const context: Context = {
       ...job,
+      id,
+      guidance: () => journal.guidance(),
       emit,
       settings,
       repository,
@@ -75,6 +73,7 @@ export async function planOf(job: Job, { defer, fault }: Delivery = { defer: fal
     };
     const tree = await treeOf(job.root, repository);
     recorded = await recordedFor(context, tree);
+    if (recorded) journal.startsFrom(recorded.id);
     emit({ type: 'phase', phase: 'initializing', message: `Starting ${job.command} for ${job.project}` });
     const consultant = job.command === 'validate' ? undefined : new Consultant(context, node.root);
     outcome = await COMMANDS[job.command]({ ...context, consultant, recorded }, withConfig(context, node));
@@ -101,11 +100,11 @@ export async function planOf(job: Job, { defer, fault }: Delivery = { defer: fal
     ...{ job: id, run: recorded?.id, project: job.project, command: job.command, success, tests, issues },
     notes: [...(recorded?.notes ?? []), ...outcome.notes],
     repairs: repairs.length === 0 ? 'none' : dryRun ? 'dry-run' : 'pending',
-    startedAt: startedAt.toISOString(),
-    durationMs: Date.now() - startedAt.getTime(),
+    startedAt,
+    durationMs: Date.now() - Date.parse(startedAt),
   });
   const scope = outcome.scope ?? { testFiles: [], appAllowlist: [] };
-  return {
+  const plan: Plan = {
     version: 1,
     report,
     repairs: dryRun ? [] : repairs,
@@ -113,6 +112,8 @@ export async function planOf(job: Job, { defer, fault }: Delivery = { defer: fal
     basis,
     evidence: dryRun ? undefined : evidence,
   };
+  await journal.close(plan);
+  return plan;
 }
 
 function withConfig({ settings, sources }: Context, node: GraphNode): GraphNode {

@@ -1,5 +1,6 @@
 export { renewCacheKey } from '@stably/workspace';
 export * from './command';
+export * from './decisions';
 export { execute } from './execute';
 export type { Job } from './job';
 export * from './plans';

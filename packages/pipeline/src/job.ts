@@ -22,6 +22,10 @@ export interface Job {
 
 /** A job with what every step of it needs. */
 export interface Context extends Job {
+  /** Names its folder in `.stably/jobs/`. */
+  id: string;
+  /** All that people have told its model so far. */
+  guidance(): string[];
   settings: Settings;
   repository: Repository;
   sources: Sources;

@@ -29,6 +29,7 @@ export async function verify(
       else if (runs === MOST_RUNS) proposal.rejection = 'No set of these edits passed a clean re-run.';
     }
     const { live, edits } = proposals;
+    session.context.emit({ type: 'files', files: unique(edits.map(({ file }) => file)) });
     if (live.length === 0) return new Map();
 
     const touches = (proposal: Proposal, test: Test): boolean =>

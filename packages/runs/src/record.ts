@@ -6,6 +6,9 @@ import { readRun } from './store';
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
+/** Serving the HTML report of a red run would hold up the `fix` that follows. */
+const UNATTENDED = { PLAYWRIGHT_HTML_OPEN: 'never' };
+
 export interface RecordRequest {
   root: string;
   /** From the workspace root. */
@@ -44,7 +47,7 @@ export async function recordTests({
       PW_TEST_REPORTER: fileURLToPath(new URL('recorder.cjs', import.meta.url)),
     };
     const { code } = await launch(
-      { ...suite, env: envForTests({ ...process.env, ...env, ...ours }) },
+      { ...suite, env: envForTests({ ...UNATTENDED, ...process.env, ...env, ...ours }) },
       { role: 'record', args, overlay: new Map(), handlers: {}, stop: stop.signal, toStderr },
     );
     const exitCode = stop.signal.aborted ? exitCodeFor(stop.signal.reason as NodeJS.Signals) : code;

@@ -55,7 +55,10 @@ export function keepEvidence(
   // Redacted before it is cut: half of a secret would escape.
   const scrub = (text: string): string => redactor.text(stripVTControlCharacters(text)).slice(0, TEXT_KEPT);
 
-  if (pages.some(({ shown }) => known.text(shown) !== shown)) {
+  const contexts: string[] = [];
+  each(attached(/^_?error-context(-\d+)?$/), (context) => contexts.push(bytesOf(context).toString()));
+  const shown = pages.length > 0 ? pages.map((page) => page.shown) : contexts;
+  if (shown.some((text) => known.text(text) !== text)) {
     missing.push('stably: The page shows a secret, so no screenshot is kept.');
   } else {
     const ours = pages.flatMap(({ screenshot }) =>
@@ -67,9 +70,7 @@ export function keepEvidence(
     );
   }
   each(pages, ({ html }) => keep('dom', 'html', scrub(html)));
-  each(attached(/^_?error-context(-\d+)?$/), (context) =>
-    keep('dom', 'md', scrub(bytesOf(context).toString())),
-  );
+  each(contexts, (context) => keep('dom', 'md', scrub(context)));
 
   const printed = (['stdout', 'stderr'] as const).flatMap((stream) =>
     attempt[stream].length > 0

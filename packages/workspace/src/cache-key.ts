@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { createHash, randomUUID } from 'node:crypto';
-import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { unique } from '@stably/contracts';
 import { isDenied } from './path-policy';
@@ -43,6 +43,10 @@ function save(root: string, id: string, state: State): State {
 /** No result so far is used again. */
 export function renewCacheKey(root: string, id: string): State {
   return save(root, id, { version: 1, key: randomUUID() });
+}
+
+export function forgetCacheKeys(root: string): void {
+  rmSync(dirname(pathOf(root, 'any')), { recursive: true, force: true });
 }
 
 function load(root: string, id: string): State {

@@ -31,3 +31,4 @@ export { serverCommandsOf } from './implicit-loads';
 export { isResultOf } from './repairs';
 export { hashText } from './sources';
 export * from './journal';
+export * from './made-edits';

@@ -1,6 +1,7 @@
-import { groupBy, unique, type Category, type Edit, type Repair, type Sources } from '@stably/contracts';
+import { groupBy, type Category, type Edit, type Repair, type Sources } from '@stably/contracts';
 import { applyEdits } from '@stably/syntax';
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
+import { standingsIn } from './made-edits';
 import { hashText } from './sources';
 
 /** An edit with the text that it replaces, where that is known. */
@@ -20,18 +21,8 @@ export function repairOf(sources: Sources, issue: string, category: Category, ed
 
 /** Whether `text` is exactly what the edits make of the text that has this hash. */
 export function isResultOf(text: string, edits: ReversibleEdit[], hash: string): boolean {
-  const ordered = unique(edits, (edit) => `${edit.start}:${edit.end}:${edit.text}`).sort(
-    (a, b) => a.start - b.start || a.end - b.end,
-  );
-  let original = '';
-  let done = 0;
-  for (const edit of ordered) {
-    const start = done + edit.start - original.length;
-    if (edit.replaced === undefined || start < done || !text.startsWith(edit.text, start)) return false;
-    original += text.slice(done, start) + edit.replaced;
-    done = start + edit.text.length;
-  }
-  return hashText(original + text.slice(done)) === hash;
+  const standings = standingsIn(text, edits, hash);
+  return !!standings && [...standings.values()].every(({ made }) => made);
 }
 
 /** A unified diff that `git apply` takes at the workspace root. */

@@ -109,6 +109,7 @@ export class Consultant {
       env: process.env,
       settings,
       rules,
+      guidance: this.context.guidance,
       ledger: join(tmpdir(), `stably-spend-${commandId()}.json`),
       redact: (text) => redactor.text(text),
       say,

@@ -57,6 +57,7 @@ export class TestBench implements Workbench {
     const edits = await editsFor(this.shop.session.context, replacements);
     await vetTestEdits(this.shop.session, edits, this.issue);
     this.edits = edits;
+    this.shop.session.context.emit({ type: 'files', files: unique(this.merged().map(({ file }) => file)) });
   }
 
   async run(): Promise<{ passed: boolean; summary: string }> {
