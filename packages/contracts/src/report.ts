@@ -7,6 +7,21 @@ import { treeSchema } from './tree';
 
 const categorySchema = z.enum(Object.keys(CATEGORIES) as [Category, ...Category[]]);
 
+const sizeSchema = z.object({ width: z.number(), height: z.number() });
+
+/** In CSS pixels from the picture's corner. It may lie outside the picture. */
+const markSchema = sizeSchema.extend({
+  x: z.number(),
+  y: z.number(),
+  /** `element` is the step's own, `successor` took its place, and `missing` is where it was on a green run. */
+  kind: z.enum(['element', 'successor', 'missing']),
+});
+export type Mark = z.infer<typeof markSchema>;
+
+/** `file` is a JPEG, from the workspace root. It is absent where the page showed a secret. */
+const pictureSchema = sizeSchema.extend({ file: z.string().optional(), mark: markSchema.optional() });
+export type Picture = z.infer<typeof pictureSchema>;
+
 const reportedIssueSchema = z.object({
   id: z.string(),
   category: categorySchema,
@@ -24,6 +39,10 @@ const reportedIssueSchema = z.object({
   modelCouldTake: z.boolean().optional(),
   /** The address of the pull request that holds its repair. */
   pullRequest: z.string().optional(),
+  /** The page where a test was stuck, and where a test ended in the clean re-run. */
+  pictures: z.object({ failing: pictureSchema.optional(), repaired: pictureSchema.optional() }).optional(),
+  /** The scrubbed trace of one test's clean re-run, from the workspace root, and that test's title. */
+  trace: z.object({ file: z.string(), title: z.string() }).optional(),
 });
 export type ReportedIssue = z.infer<typeof reportedIssueSchema>;
 
@@ -46,6 +65,19 @@ export const reportSchema = z.object({
   notes: z.array(z.string()),
 });
 export type Report = z.infer<typeof reportSchema>;
+
+/** The stored files that a report names, from the workspace root. Any of them may be gone. */
+export function filesOf({ issues }: Report): string[] {
+  const files = issues.flatMap(({ pictures, trace, evidence }) =>
+    [
+      pictures?.failing,
+      pictures?.repaired,
+      trace,
+      ...evidence.filter(({ kind }) => kind === 'image'),
+    ].flatMap((item) => item?.file ?? []),
+  );
+  return [...new Set(files)];
+}
 
 /** One issue's verified edits. `hashes` holds the SHA-256 of each file's text that they were made against. */
 const repairSchema = z.object({

@@ -8,6 +8,8 @@ export const evidenceSchema = z.object({
   file: z.string().optional(),
   line: z.number().optional(),
   commit: z.string().optional(),
+  /** The change of the app that it names, as one hunk of a unified diff. Only in a report. */
+  hunk: z.string().optional(),
 });
 export type Evidence = z.infer<typeof evidenceSchema>;
 
