@@ -57,6 +57,7 @@ export async function answerTo(session: Session, question: Question): Promise<An
     sightings: Object.fromEntries(beginnings.map(sightingKey).map((key) => [key, memory.of(key)])),
     inSource,
     liveOnly:
+      !history.diffs.cutFrom &&
       inSource.length === 0 &&
       !named &&
       changes.renames.length === 0 &&

@@ -14,7 +14,9 @@ export interface Module {
   error?: { message: string; offset: number };
 }
 
-const parents = new WeakMap<Node, Node>();
+// A WeakMap with the millions of nodes of a large diff takes longer than parsing them.
+const PARENT = Symbol('parent');
+type Child = Node & { [PARENT]?: Node };
 
 export function isScript(file: string): boolean {
   return /\.[cm]?[jt]sx?$/.test(file);
@@ -25,14 +27,19 @@ export function parseModule(file: string, text: string): Module {
   const lang = /\.[cm]?ts$/.test(file) ? 'ts' : 'tsx';
   const { program, comments, errors } = parseSync(file, text, { lang, preserveParens: false });
   const nodes = descendants(program);
-  for (const node of nodes) for (const child of childrenOf(node)) parents.set(child, node);
+  for (const node of nodes) for (const child of childrenOf(node) as Child[]) child[PARENT] = node;
   const error = errors[0] && { message: errors[0].message, offset: errors[0].labels[0]?.start ?? 0 };
   return { file, text, program, nodes, comments, error };
 }
 
 export function childrenOf(node: Node): Node[] {
   const fields = node as unknown as Record<string, Node | (Node | null)[] | null | undefined>;
-  return (visitorKeys[node.type] ?? []).flatMap((key) => fields[key] ?? []).filter((child) => child !== null);
+  const children: Node[] = [];
+  for (const key of visitorKeys[node.type] ?? []) {
+    const field = fields[key];
+    for (const child of Array.isArray(field) ? field : [field]) if (child) children.push(child);
+  }
+  return children;
 }
 
 /** The node and everything below it, parents first. */
@@ -47,7 +54,7 @@ export function descendants(root: Node): Node[] {
 }
 
 export function parentOf(node: Node): Node | undefined {
-  return parents.get(node);
+  return (node as Child)[PARENT];
 }
 
 /** Innermost first. */

@@ -1,4 +1,4 @@
-import { compareSources, isCatalogue, messagesIn, readElements, translated } from '@stably/changes';
+import { isCatalogue, messagesIn, readElements, translated } from '@stably/changes';
 import {
   escapeRegExp,
   HOLE,
@@ -13,6 +13,7 @@ import {
 } from '@stably/contracts';
 import type { Baseline } from './baseline';
 import { CommitTrail } from './commit-trail';
+import { DiffReader } from './diff-reader';
 import type { Repository } from './git';
 import { isDenied } from './path-policy';
 
@@ -31,6 +32,7 @@ export interface HistoryScope {
   folders: string[];
   isTestCode(file: string): boolean;
   testDirs: string[];
+  testFiles?: string[];
   /** The user's choice of commit, which is then the only one compared. */
   since?: string;
   /** The Nx base, under each name that it may have. */
@@ -44,6 +46,10 @@ export function isAppSource(file: string): boolean {
 
 /** What git knows about how the app came to be as it is. */
 export class AppHistory {
+  readonly diffs = new DiffReader(() =>
+    (this.scope.testFiles ?? []).map((file) => this.sources.read(file) ?? ''),
+  );
+
   constructor(
     private readonly repository: Repository,
     private readonly sources: Sources,
@@ -131,7 +137,7 @@ export class AppHistory {
 
   /** The texts that would turn the app's files back into a commit's. Undefined deletes a file. */
   async appAt(commit: string): Promise<Map<string, string | undefined>> {
-    const changed = await this.repository.changedSince(commit, this.scope.folders);
+    const changed = await this.changedSince(commit);
     const files = unique(changed.flatMap(({ file, from }) => [file, from])).filter((file) =>
       this.isApp(file),
     );
@@ -146,6 +152,7 @@ export class AppHistory {
     return new CommitTrail(this.repository, this.sources, {
       folders,
       isApp: (file) => this.isApp(file),
+      diffs: this.diffs,
       starts: [...(green ? [green] : []), await this.base()],
       hunks: (await this.recent()).hunks,
       further: since ? undefined : { green },
@@ -187,7 +194,7 @@ export class AppHistory {
 
   /** The app's files that differ from HEAD, for the record of a green run. */
   async uncommitted(): Promise<string[]> {
-    const changes = await this.repository.changedSince(this.repository.head, this.scope.folders);
+    const changes = await this.changedSince(this.repository.head);
     return changes.map(({ file }) => file).filter((file) => this.isApp(file));
   }
 
@@ -195,12 +202,23 @@ export class AppHistory {
     return isAppSource(file) && !this.scope.isTestCode(file);
   }
 
+  /** The app's files as they stand. */
+  readonly files = once(async () =>
+    (await this.repository.files(this.scope.folders)).filter((file) => this.isApp(file)),
+  );
+
+  readonly linesWith = memoize(async (text: string) =>
+    (await this.repository.linesWith(text, this.scope.folders)).filter(({ file }) => this.isApp(file)),
+  );
+
+  private readonly changedSince = memoize((commit: string) =>
+    this.repository.changedSince(commit, this.scope.folders),
+  );
+
   /** How many lines of the app's source have this text. */
   readonly occurrences = memoize(async (text: string): Promise<number> => {
-    const lines = await this.repository.linesWith(longestRun(text), this.scope.folders);
-    const shown = lines.filter(
-      ({ file, text }) => this.isApp(file) && !UNSEEN_FILE.test(file) && !UNSEEN_LINE.test(text),
-    );
+    const lines = await this.linesWith(longestRun(text));
+    const shown = lines.filter(({ file, text }) => !UNSEEN_FILE.test(file) && !UNSEEN_LINE.test(text));
     return shown.filter((line) => standsIn(text, line.text.replace(SPECIFIER, ''))).length;
   });
 
@@ -212,7 +230,7 @@ export class AppHistory {
     const [then, now] = translate ? await Promise.all([commit, undefined].map(this.messagesAt)) : [];
     const shown = (text: string | undefined, messages?: Map<string, string>): string | undefined =>
       text && messages ? translated(text, messages) : text;
-    const changed = await this.repository.changedSince(commit, this.scope.folders);
+    const changed = await this.changedSince(commit);
     // A recorded run has no project graph, so its baseline holds other apps' files too.
     const overridden = Object.keys(overrides)
       .filter((file) => this.scope.folders.some((folder) => isWithin(folder, file)))
@@ -224,7 +242,7 @@ export class AppHistory {
       commit,
       files.map(({ from }) => from),
     );
-    return compareSources(
+    return this.diffs.read(
       files.map(({ file }, index) => ({
         file,
         before: shown(overrides[file] ?? texts[index], then),
@@ -242,7 +260,9 @@ export class AppHistory {
       const own = files.filter((file) => this.isApp(file));
       const [before, after] = [this.repository.read(`${commit}^`, own), this.repository.read(commit, own)];
       const against = (text: (file: string, index: number) => string | undefined): AppChanges =>
-        compareSources(own.map((file, index) => ({ file, before: before[index], after: text(file, index) })));
+        this.diffs.read(
+          own.map((file, index) => ({ file, before: before[index], after: text(file, index) })),
+        );
       const made = against((_, index) => after[index]);
       // The file as it stands now also shows where later commits took the literal.
       if (concerns(made, word))

@@ -1,5 +1,5 @@
-import { compareSources } from '@stably/changes';
 import { memoize, unique, type Hunk, type Site, type Sources, type Suspect } from '@stably/contracts';
+import type { DiffReader } from './diff-reader';
 import type { Repository } from './git';
 import { linesOf, runsBetween } from './line-runs';
 
@@ -28,6 +28,7 @@ export interface Trail {
 export interface TrailScope {
   folders: string[];
   isApp(file: string): boolean;
+  diffs: DiffReader;
   /** The commits that the app is compared with. */
   starts: string[];
   /** The hunks of those comparisons. */
@@ -133,7 +134,7 @@ export class CommitTrail {
           logic: false,
         }));
       });
-    return [...compareSources(changes).hunks, ...styles];
+    return [...this.scope.diffs.read(changes).hunks, ...styles];
   }
 }
 
