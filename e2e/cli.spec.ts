@@ -94,6 +94,46 @@ it('gives tests their environment, and keeps its secrets out of the record', asy
   ).not.toContain('.stably');
 });
 
+it('takes no result from another environment', async () => {
+  const workspace = await plain();
+  workspace.git('rm', '-q', 'playwright.config.mjs');
+  suite(workspace, 'a', `expect(process.env.LIMIT).toBeUndefined()`);
+  workspace.write('stably.yaml', 'environments:\n  prod:\n    LIMIT: many\n');
+
+  const green = await json(workspace, 'test');
+  expect(await json(workspace, `fix ${green.runId} --env prod`)).toMatchObject({
+    code: 1,
+    reports: [{ tests: { failing: 1 } }],
+  });
+  const red = await json(workspace, 'test --env prod');
+  expect(await json(workspace, 'fix')).toMatchObject({
+    code: 1,
+    reports: [{ issues: [{ rootCause: `Run ${red.runId} failed with --env prod.` }] }],
+  });
+});
+
+it('does not pass a part of the tests off as all of them', async () => {
+  const workspace = await plain();
+  workspace.git('rm', '-q', 'playwright.config.mjs');
+  for (const name of ['a', 'b']) suite(workspace, name);
+  workspace.write('b/playwright.config.mjs', `throw new Error('broken');`);
+  const { code, runId } = await json(workspace, 'test');
+  expect(code).toBe(1);
+
+  workspace.write('a/new.spec.mjs', workspace.read('a/a.spec.mjs'));
+  const fixed = await json(workspace, `fix ${runId}`);
+  expect(fixed).toMatchObject({
+    code: 1,
+    reports: [
+      { project: 'a', success: true },
+      { project: 'b', success: false },
+    ],
+  });
+  expect(fixed.reports[0].notes).toContain(
+    `Run ${runId} leaves out 1 test of the suite, so this is no verdict on the whole.`,
+  );
+});
+
 it.each([
   ['fix --env-file missing', 'cannot be read'],
   ['fix --env missing', 'There is no environment'],

@@ -1,6 +1,12 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import { join, relative, resolve, sep } from 'node:path';
-import { isWithin, StablyError, type Config } from '@stably/contracts';
+import {
+  ENVIRONMENT_VARIABLE,
+  isWithin,
+  StablyError,
+  type Config,
+  type RunEnvironment,
+} from '@stably/contracts';
 import { configIn, findRoot } from '@stably/workspace';
 
 export interface GlobalFlags {
@@ -77,6 +83,8 @@ export async function prepare(flags: GlobalFlags): Promise<Invocation> {
     );
     const { environments } = flags.env === undefined ? {} : await settingsOf(root);
     (await import('./settings')).applyEnvironment(process.env, { files, name: flags.env, environments });
+    const environment: RunEnvironment = { name: flags.env, files: files.map((file) => fromRoot(root, file)) };
+    process.env[ENVIRONMENT_VARIABLE] = JSON.stringify(environment);
   }
   process.chdir(cwd);
 

@@ -1,5 +1,5 @@
 import { StablyError, unique, type Part } from '@stably/contracts';
-import { currentRunId, recordTests, type RecordRequest } from '@stably/runs';
+import { currentRunId, recordFailedStart, recordTests, type RecordRequest } from '@stably/runs';
 import { settingsOf, type Ending, type Invocation } from './invocation';
 import { narrowToProjects } from './playwright-projects';
 import { configsOf, ownConfig } from './suites';
@@ -64,6 +64,10 @@ async function runAll(
     if (!isOne) process.stderr.write(`\n${config}\n`);
     const outcome = await (isOne ? recordTests(request) : recordOneOfSeveral(request));
     outcomes.push({ config, ...outcome });
+    if (outcome.exitCode !== 0 && !outcome.part && !hasFlag(args, '--list')) {
+      // A damaged store must not take the place of Playwright's exit code.
+      await recordFailedStart(root, config, runId).catch(() => undefined);
+    }
     if (outcome.exitCode > SIGNALLED) break;
   }
   const isEmpty = outcomes.every(

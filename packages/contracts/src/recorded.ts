@@ -34,6 +34,13 @@ const recordedResultSchema = resultSchema.omit({ images: true }).extend({
 });
 export type RecordedResult = z.infer<typeof recordedResultSchema>;
 
+/** Holds a RunEnvironment as JSON, where `--env` or `--env-file` is given. */
+export const ENVIRONMENT_VARIABLE = 'STABLY_ENVIRONMENT';
+
+/** `--env`, and each `--env-file` from the workspace root. It holds no value. */
+const runEnvironmentSchema = z.object({ name: z.string().optional(), files: z.array(z.string()) });
+export type RunEnvironment = z.infer<typeof runEnvironmentSchema>;
+
 /** What one Playwright process saw: a whole suite, a shard, a matrix job or an atomized target. It is redacted. */
 export const partSchema = z.object({
   version: z.literal(1),
@@ -47,6 +54,7 @@ export const partSchema = z.object({
   /** Absent where a report does not say what it ran against. */
   tree: treeSchema.optional(),
   branch: z.string().optional(),
+  environment: runEnvironmentSchema.optional(),
   shard: z.object({ current: z.number(), total: z.number() }).optional(),
   /** What was selected before sharding, such as `chromium`. Each leg has its own set of shards. */
   leg: z.string().optional(),

@@ -1,5 +1,5 @@
 import { type MergedRun, type Tree } from '@stably/contracts';
-import { findRun, mergeParts, type FoundRun } from '@stably/runs';
+import { findRun, inEnvironment, mergeParts, type FoundRun } from '@stably/runs';
 import { differences, type Redactor } from '@stably/workspace';
 import type { Context, Job } from './job';
 
@@ -7,7 +7,7 @@ const MOST_FAILURES_PROBED = 100;
 
 /** The recorded run that a job starts from. */
 export interface Recorded extends MergedRun {
-  /** It ran against the files as they are now, so its passes still stand. */
+  /** It ran against the files as they are now and in this environment, so its passes still stand. */
   current: boolean;
   /** The job is about this run's tests, and not about the whole suite. */
   confined: boolean;
@@ -43,13 +43,15 @@ export async function recordedFor(context: Context, tree: Tree): Promise<Recorde
   if (command === 'validate') return undefined;
   const found =
     context.found === undefined ? await findRunFor(context, settings.runId, redactor) : context.found;
-  const merged = found && mergeParts(found.run, project);
-  if (!found || !merged) return undefined;
+  const share = found && inEnvironment(found.run, project);
+  const merged = share && mergeParts(share.run, project);
+  if (!found || !share || !merged) return undefined;
 
-  const current = await isCurrent(repository, tree, merged.trees);
+  const current = share.alike && (await isCurrent(repository, tree, merged.trees));
   // A target answers for its whole suite, so a run that nobody named only saves it the tests that just passed.
   const asked = !!context.found || found.foundBy === 'argument';
   if (!asked && !(current && isRed(merged))) return undefined;
+  if (share.fault) throw share.fault;
   const missing = merged.missingShards;
   const confined = asked && missing.length === 0 && merged.errors.length === 0 && merged.results.length > 0;
   const failed = merged.results.filter(({ status }) => status === 'failed').length;
@@ -58,14 +60,20 @@ export async function recordedFor(context: Context, tree: Tree): Promise<Recorde
       `Run ${merged.id} has ${failed} failures. Past ${MOST_FAILURES_PROBED}, triage reads their errors and the app's diff and runs no test. \`fix\` checks each on the live page.`,
       ...missing.map((shard) => `It lacks shard ${shard}.`),
       ...(current ? [] : ['It may have tested other files than these.']),
+      ...share.notes,
     ];
     return { ...merged, current, confined, sufficient: true, notes };
   }
   const notes = [
     missing.length > 0 &&
       `Run ${merged.id} lacks ${missing.length > 1 ? 'shards' : 'shard'} ${missing.join(', ')}, so the tests that it has no result for were run here.`,
-    !current &&
-      `Run ${merged.id} ${merged.trees.includes(undefined) ? 'does not say which commit it tested' : 'tested other files than these'}, so its tests were run again.`,
+    !current && `Run ${merged.id} ${doubtAbout(merged, share.alike)}, so its tests were run again.`,
+    ...share.notes,
   ].filter((note) => note !== false);
   return { ...merged, current, confined, sufficient: confined && current && !isRed(merged), notes };
+}
+
+function doubtAbout({ trees }: MergedRun, alike: boolean): string {
+  if (trees.includes(undefined)) return 'does not say which commit it tested';
+  return alike ? 'tested other files than these' : 'had another --env or --env-file';
 }

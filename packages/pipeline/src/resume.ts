@@ -24,9 +24,14 @@ export async function resume(session: Session, recorded: Recorded): Promise<Resu
   requireTests(session, chosen, confined ? recorded.id : undefined);
   const nameOf = ({ test }: Result): string => `${test.file} ${test.title}`;
   const covered = new Set(chosen.map(nameOf));
-  session.leftOut = new Set(
-    listed.filter((result) => !covered.has(nameOf(result))).map(({ test }) => test.file),
-  );
+  const leftOut = listed.filter((result) => !covered.has(nameOf(result)));
+  session.leftOut = new Set(leftOut.map(({ test }) => test.file));
+  if (leftOut.length > 0) {
+    const count = plural(new Set(leftOut.map(nameOf)).size, 'test');
+    recorded.notes.push(
+      `Run ${recorded.id} leaves out ${count} of the suite, so this is no verdict on the whole.`,
+    );
+  }
   session.memory.add(
     Object.entries(recorded.sightings).filter(([key]) => current || !session.memory.locators.has(key)),
   );

@@ -84,7 +84,7 @@ it('never skips an unfixed issue unless a limit is set', () => {
 it('points to the pull request, and heeds a rejection', () => {
   const { root, reason } = history(['a', 'fixed'], ['b', 'fixed']);
   amendHistory(root, '@org/e2e', ['x'], { pullRequest: 'https://example.invalid/pull/7' });
-  expect(reason()).toBe(`${TWICE} Review https://example.invalid/pull/7`);
+  expect(reason()).toBe(`${TWICE} Review https://example.invalid/pull/7 first.`);
   amendHistory(root, '@org/e2e', ['x'], { rejected: true });
   expect(reason()).toBe('Its repair was rejected.');
 });

@@ -31,7 +31,7 @@ export function reasonToSkip(
 ): string | undefined {
   if (rejected) return 'Its repair was rejected.';
   if (fixedBy.length >= MOST_FIXES) {
-    const where = pullRequest ? ` Review ${pullRequest}` : '';
+    const where = pullRequest ? ` Review ${pullRequest} first.` : '';
     return `It was fixed ${plural(fixedBy.length, 'time')} already, and the repair was reverted or never merged.${where}`;
   }
   return unfixedBy.length >= mostUnfixed

@@ -18,7 +18,7 @@ async function conclude(
 ): Promise<string | undefined> {
   const { root, env, dryRun, redactor, say } = publication.checkout;
   for (const { project, rootCause, reason } of publication.selection.heldBack)
-    say(`Held back in ${project}: ${rootCause} ${reason}`);
+    say(`Held back in ${project}: ${rootCause}\n  ${reason}`);
   if (dryRun) return undefined;
   const patch = stranded ? await patchOf(publication) : '';
   if (patch) writeStored(root, PATCH_FILE, patch);

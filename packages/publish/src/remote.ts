@@ -98,8 +98,8 @@ export class Remote {
     const title = `${remote} rejected the push to ${branch}.`;
     if (DENIED.test(said)) throw new ReadOnlyError(title, said, 'The token needs `contents: write`.');
     const remedy = said.includes('stale info')
-      ? 'Someone else pushed to it meanwhile. Run `stably pr` again.'
-      : "Check the credentials and the branch's rules, and run `stably pr` again.";
+      ? 'Someone else pushed to it meanwhile. Run the same command again.'
+      : "Check the credentials and the branch's rules, and run the same command again.";
     throw new StablyError(title, said, remedy);
   }
 }

@@ -1,3 +1,5 @@
+export { recordFailedStart } from './failed-start';
+export { inEnvironment } from './environment';
 export { findRun, type FoundRun, type RunQuery } from './find';
 export { mergeParts } from './merge';
 export { currentRunId } from './run-id';

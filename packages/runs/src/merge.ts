@@ -10,7 +10,7 @@ import {
 /** Where jobs disagree about a test, the earlier status here wins. */
 const WORST_FIRST: RecordedResult['status'][] = ['failed', 'flaky', 'blocked', 'passed', 'skipped'];
 
-function isRed({ results, errors }: Part): boolean {
+export function isRed({ results, errors }: Part): boolean {
   return errors.length > 0 || results.some(({ status }) => status === 'failed' || status === 'blocked');
 }
 

@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { parseArgs } from 'node:util';
-import type { Part } from '@stably/contracts';
+import { ENVIRONMENT_VARIABLE, type Part } from '@stably/contracts';
 import { commandId, digest } from '@stably/workspace';
 import envCi from 'env-ci';
 
@@ -45,6 +45,11 @@ export function currentRunId(env: NodeJS.ProcessEnv = process.env): string {
     buildRunId(env) ??
     (env['NX_TASK_TARGET_PROJECT'] ? `nx-${commandId(env)}` : `run-${randomBytes(5).toString('hex')}`)
   );
+}
+
+export function currentEnvironment(env = process.env): Part['environment'] {
+  const given = env[ENVIRONMENT_VARIABLE];
+  return given ? JSON.parse(given) : undefined;
 }
 
 /** What tells this process's part from those of other jobs, and from earlier attempts of its own. */

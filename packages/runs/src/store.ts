@@ -3,7 +3,7 @@ import { readStored, storedPath, writeStored } from '@stably/workspace';
 import { z } from 'zod';
 import { isPlainPath, partFile, partIds, runFolder } from './store-layout';
 import { pruneRuns } from './store-pruning';
-import { currentJob, toRunId } from './run-id';
+import { currentEnvironment, currentJob, toRunId } from './run-id';
 
 const LAST_RUN = 'last-run.json';
 
@@ -14,7 +14,11 @@ export function partFolder(root: string, runId: string, partId: string): string 
 
 /** Completes a part that this process ran, once its attachments are in place. */
 export function writePart(root: string, runId: string, part: Part): void {
-  writeStored(root, partFile(runId, part.id), JSON.stringify({ ...currentJob(), ...part }));
+  writeStored(
+    root,
+    partFile(runId, part.id),
+    JSON.stringify({ ...currentJob(), environment: currentEnvironment(), ...part }),
+  );
   writeStored(root, LAST_RUN, { version: 1, id: runId });
   pruneRuns(root, runId);
 }

@@ -13,15 +13,21 @@ export function splitArguments(text: string, place: string): string[] {
   );
 }
 
+function flagValues(words: string[], flag: string): string[] {
+  return words.flatMap((word, at) =>
+    word === flag ? [words[at + 1] ?? ''] : word.startsWith(`${flag}=`) ? [word.slice(flag.length + 1)] : [],
+  );
+}
+
 /** The last value that is given for a flag. */
 export function flagValue(words: string[], flag: string): string | undefined {
-  return words
-    .flatMap((word, at) =>
-      word === flag
-        ? [words[at + 1] ?? '']
-        : word.startsWith(`${flag}=`)
-          ? [word.slice(flag.length + 1)]
-          : [],
-    )
-    .at(-1);
+  return flagValues(words, flag).at(-1);
+}
+
+/** The flags that give a later command the same config and variables, as text for `splitArguments`. */
+export function scopeOf(words: string[]): string {
+  const quoted = (value: string): string => (value.includes('"') ? `'${value}'` : `"${value}"`);
+  return ['--cwd', '--config', '-c', '--env-file']
+    .flatMap((flag) => flagValues(words, flag).map((value) => `${flag} ${quoted(value)}`))
+    .join(' ');
 }

@@ -16,6 +16,8 @@ import {
 export interface Routine {
   shards: number;
   args?: string;
+  /** Those of `args` that the fix or triage needs too. */
+  scope?: string;
   env?: string;
   /** The variables that `env` refers to. */
   secrets: string[];
@@ -29,7 +31,10 @@ function fromSecrets(names: string[]): Record<string, string> {
   return Object.fromEntries(names.map((name) => [name, `\${{ secrets.${name} }}`]));
 }
 
-export function jobsOf(workspace: Workspace, { shards, args, env, secrets, autofix }: Routine): object {
+export function jobsOf(
+  workspace: Workspace,
+  { shards, args, scope, env, secrets, autofix }: Routine,
+): object {
   const environment = env ? asText(env) : undefined;
   const shard = `--shard=\${{ matrix.shard }}/\${{ strategy.job-total }} ${asText(args ?? '')}`.trim();
   const test = {
@@ -59,7 +64,7 @@ export function jobsOf(workspace: Workspace, { shards, args, env, secrets, autof
       downloadShards(workspace),
       stably(
         workspace,
-        { command, env: environment },
+        { command, args: scope ? asText(scope) : undefined, env: environment },
         fromSecrets(autofix ? [...secrets, 'ANTHROPIC_API_KEY'] : secrets),
       ),
       saveMemory(workspace),

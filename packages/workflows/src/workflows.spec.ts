@@ -123,6 +123,16 @@ it('maps the references of an environment from secrets', () => {
 });
 
 it.each([
+  ['--project a', undefined],
+  ['-g x --env-file=a --env-file "b c" -c e2e/night.ts', '-c "e2e/night.ts" --env-file "a" --env-file "b c"'],
+])('gives the triage of a schedule the config and env files of %s', (stablyTestArgs, args) => {
+  const { jobs } = workflows({ schedules: { night: { cron: '0 2 * * *', stablyTestArgs } } })[
+    'stably.night.yml'
+  ];
+  expect(stably(jobs.triage).with.args).toBe(args);
+});
+
+it.each([
   [undefined, undefined, ['test', 'triage']],
   [true, undefined, ['test', 'fix', 'pr']],
   [true, false, ['test', 'triage']],

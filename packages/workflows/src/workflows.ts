@@ -1,7 +1,7 @@
 import { StablyError, unique, type Config } from '@stably/contracts';
 import { parse } from 'jsonc-parser';
 import { Document, isScalar, visit } from 'yaml';
-import { flagValue, splitArguments } from './arguments';
+import { flagValue, scopeOf, splitArguments } from './arguments';
 import { checkCron } from './cron';
 import { jobsOf, type Routine } from './jobs';
 import { workflowFile } from './names';
@@ -90,6 +90,7 @@ function scheduled(settings: WorkflowSettings, name: string, schedule: Schedule)
   const routine = {
     shards: options.shards ?? DEFAULT_SHARDS,
     args: schedule.stablyTestArgs,
+    scope: scopeOf(words),
     env,
     secrets: secretsOf(config, env, place),
     autofix: schedule.autofix ?? config.autofix ?? false,
