@@ -126,7 +126,7 @@ test('reports a changed screenshot with its images, a missing variable by name, 
     readFileSync(`${baselines}/${readdirSync(baselines)[0]}`),
   );
   expect(workspace.read('.stably/projects/shop-e2e/report.md')).toMatch(
-    /\]\(<\.\/screenshots\/\w+-diff\.png>\)/,
+    /\]\(<\.\.\/\.\.\/jobs\/[\w-]+\/\w+-diff\.png>\)/,
   );
   expect(added(workspace)).toEqual([]);
 });

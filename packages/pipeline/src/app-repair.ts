@@ -112,7 +112,11 @@ async function confirm(first: Pass, hunt: BugHunt): Promise<Confirmed> {
       requireOwnServer(trial);
       const { spec, grep } = context.settings;
       const everything = spec || grep ? { tests: [], files: trial.testFiles.specs } : 'selected';
-      whole = byId(await trial.run('clean', everything, edits));
+      const needs = [...hunt.solved.keys()].map(({ id, tests }) => ({
+        key: id,
+        tests: tests.map((test) => test.id),
+      }));
+      whole = byId(await trial.run('clean', everything, edits, needs));
     }),
   );
 

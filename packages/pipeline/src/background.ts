@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import type { Evidence, Result } from '@stably/contracts';
 import type { Background } from '@stably/triage';
-import { writeStored, type Trail } from '@stably/workspace';
+import type { Trail } from '@stably/workspace';
 import type { Session } from './session';
 import { unsetVariables } from './unset-variables';
 
@@ -33,14 +33,15 @@ export async function backgroundOf(session: Session, result: Result): Promise<Ba
     config: node.config ?? '',
     env: servers.suite.env,
   };
-  return { suspects, edited, unset: unsetVariables(code, result), images: keepImages(session, result) };
+  return { suspects, edited, unset: unsetVariables(code, result), images: holdImages(session, result) };
 }
 
-function keepImages({ context, project }: Session, { test, images = [] }: Result): Evidence[] {
+/** Their names are the same in every job, since they go into the issue's id. `illustrate` makes paths of them. */
+function holdImages({ album }: Session, { test, images = [] }: Result): Evidence[] {
   return images.map(({ name, kind, base64 }) => {
     const id = createHash('sha256').update(`${test.id} ${name}`).digest('hex').slice(0, 10);
-    const file = `projects/${project.name}/screenshots/${id}-${kind}.png`;
-    writeStored(context.realRoot ?? context.root, file, Buffer.from(base64, 'base64'));
-    return { kind: 'image', summary: `${name}: ${kind}`, file: `.stably/${file}` };
+    const file = `${id}-${kind}.png`;
+    album?.hold(file, test.id, base64);
+    return { kind: 'image', summary: `${name}: ${kind}`, file };
   });
 }

@@ -9,9 +9,11 @@ import {
   renewCacheKey,
   watchForCache,
 } from '@stably/workspace';
+import { Album } from './album';
 import { diagnose } from './diagnose';
 import { fix } from './fix';
 import { projectOf } from './graph';
+import { illustrate } from './illustrate';
 import type { Context, Job } from './job';
 import { Journal } from './journal';
 import { Consultant } from './model/consultant';
@@ -69,6 +71,7 @@ export async function planOf(job: Job, { defer, fault }: Delivery = { defer: fal
       settings,
       repository,
       redactor,
+      album: new Album(job.project, redactor),
       sources: createSources(job.root),
     };
     const tree = await treeOf(job.root, repository);
@@ -78,7 +81,7 @@ export async function planOf(job: Job, { defer, fault }: Delivery = { defer: fal
     const consultant = job.command === 'validate' ? undefined : new Consultant(context, node.root);
     outcome = await COMMANDS[job.command]({ ...context, consultant, recorded }, withConfig(context, node));
     const { issues = outcome.issues, notes = [] } = consultant?.annotate(outcome.issues) ?? {};
-    outcome = { ...outcome, issues, notes: [...outcome.notes, ...notes] };
+    outcome = { ...outcome, issues: await illustrate(context, issues), notes: [...outcome.notes, ...notes] };
     // A file that was saved during the run may have had a part in its result.
     const since = outcome.repairs?.length ? (await treeOf(job.root, repository)).uncommitted : {};
     basis = {

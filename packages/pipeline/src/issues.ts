@@ -29,6 +29,7 @@ export async function issuesOf(session: Session, results: Result[]): Promise<Iss
     backgrounds,
     describe: (finding: Finding) => describeLocator(finding.steps),
   });
+  session.album?.assign(issues);
   return issues.map((issue) => {
     const skipped = session.skips.get(issue.id);
     return skipped

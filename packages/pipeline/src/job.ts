@@ -1,6 +1,7 @@
 import type { Command, Emit, GraphNode, Settings, Sources } from '@stably/contracts';
 import type { FoundRun } from '@stably/runs';
 import type { Redactor, Repository } from '@stably/workspace';
+import type { Album } from './album';
 import type { Consultant } from './model/consultant';
 import type { Recorded } from './recorded';
 
@@ -30,6 +31,7 @@ export interface Context extends Job {
   repository: Repository;
   sources: Sources;
   redactor: Redactor;
+  album: Album;
   /** Absent in trials, and in another project's tests. */
   recorded?: Recorded;
   /** Absent where a model has no part: in `validate`, in trials, and in another project's tests. */

@@ -1,14 +1,14 @@
 import { planFile, planSchema, type Plan, type Report } from '@stably/contracts';
-import { renderMarkdown } from '@stably/report';
-import { applyRepairs, readStored, writeJob, writeStored } from '@stably/workspace';
+import { reportFiles } from '@stably/report';
+import { applyRepairs, readJobFile, readStored, writeJob, writeStored } from '@stably/workspace';
 import { z } from 'zod';
 import { addToHistory } from './skips';
 
 const deferredSchema = planSchema.extend({ taskHash: z.string() });
 
 export function writeReport(root: string, report: Report): void {
-  writeStored(root, `projects/${report.project}/report.json`, report);
-  writeStored(root, `projects/${report.project}/report.md`, renderMarkdown(report));
+  for (const [path, content] of reportFiles(report, (file) => readJobFile(root, file)))
+    writeStored(root, path, content);
 }
 
 /** Stores a plan as the output of the Nx task with this hash. */

@@ -25,6 +25,7 @@ import {
   type Servers,
 } from '@stably/playwright';
 import { AppHistory, importsOf, isAppSource, readBaseline } from '@stably/workspace';
+import type { Album, Need } from './album';
 import { answerTo } from './answer';
 import { foldersOf, projectOf } from './graph';
 import type { AppText } from './half-renames';
@@ -43,6 +44,8 @@ export class Session {
   readonly history: AppHistory;
   readonly healing: HealingContext;
   readonly memory: Memory;
+  /** Absent in another project's tests. */
+  readonly album?: Album;
   /** The files whose overlay Playwright loaded in the latest run. */
   loaded: string[] = [];
   /** The specs with tests that the recorded run did not have. */
@@ -74,6 +77,8 @@ export class Session {
       bases,
       baseline: readBaseline(root, project.name),
     });
+    if (context.album.project === node.name) this.album = context.album;
+    context.album.history ??= this.history;
     this.memory = new Memory(context, project.name);
     const isApp = (file: string): boolean => isAppSource(file) && !isTestCode(file);
     const app: AppText = {
@@ -134,7 +139,13 @@ export class Session {
     return files.some((file) => imported.has(file));
   }
 
-  async run(mode: 'probe' | 'clean' | 'delayed', choice: Choice, edits: Edit[] = []): Promise<Result[]> {
+  /** A clean run with `needs` is the one that vouches for repairs, and gives their proof. */
+  async run(
+    mode: 'probe' | 'clean' | 'delayed',
+    choice: Choice,
+    edits: Edit[] = [],
+    needs?: Need[],
+  ): Promise<Result[]> {
     const { consultant } = this.context;
     const seen: Seen[] = [];
     const overlay = new Overlay(this.context.sources, edits);
@@ -145,12 +156,17 @@ export class Session {
         consultant?.available && mode === 'probe'
           ? (note) => void consultant.failures.set(note.test, note)
           : undefined,
+      camera:
+        mode === 'probe'
+          ? this.album?.failures(overlay, !!this.context.realRoot)
+          : needs && this.album?.repairs(needs),
       sighting: (note) => void seen.push(note),
       progress: (note) => void (note.done > 0 && this.context.emit({ type: 'test', ...note })),
     });
     requireSound(this, run);
     if (choice === 'selected') requireTests(this, run.results);
     this.loaded = loaded;
+    if (needs) this.album?.settle(run.results);
     this.memory.record(seen, run.results);
     return this.identify(overlay.toDisk(run.results));
   }

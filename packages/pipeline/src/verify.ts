@@ -44,7 +44,11 @@ export async function verify(
       phase: 'validation',
       message: `Re-running ${plural(tests.length, 'test')}${files.length > 0 ? ` and ${plural(files.length, 'file')}` : ''} with ${plural(edits.length, 'edit')}`,
     });
-    const after = byId(await session.run('clean', { tests, files }, edits));
+    const needs = live.map((proposal) => ({
+      key: proposal.finding.evidence[0]?.summary ?? '',
+      tests: [...proposal.tests].filter((id) => hopeful.has(id)),
+    }));
+    const after = byId(await session.run('clean', { tests, files }, edits, needs));
     const { loaded } = session;
 
     if (runs < MOST_RUNS - 2 && (await guessRaces(session, proposals, exploration, after))) continue;

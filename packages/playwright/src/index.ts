@@ -4,6 +4,7 @@ export { exitCodeFor, launch } from './launch';
 export { NotesFolder, type Notes } from './notes';
 export { failureOf, outcomeOf, tellingResultOf } from './outcome';
 export { ORDERS_VARIABLE, type Answer, type FailureNote, type SuiteConfig } from './protocol';
+export type { Camera, Proof, Shot, Subject } from './protocol';
 export { runTests, type RunRequest, type Selection } from './runner';
 export * from './servers';
 export { relativeTo } from './stack';

@@ -19,6 +19,7 @@ export interface Launch {
   overlay: ReadonlyMap<string, string>;
   handlers: Handlers;
   onFailure?: Orders['onFailure'];
+  prove?: Orders['prove'];
   /** Interrupts the run. */
   stop?: AbortSignal;
   /** Keeps a recorded run off stdout. */
@@ -43,6 +44,7 @@ export async function launch(suite: Suite, request: Launch): Promise<Exit> {
   const orders: Orders = {
     role,
     onFailure,
+    prove: request.prove,
     root: suite.root,
     config: suite.config,
     socket: process.platform === 'win32' ? `\\\\.\\pipe\\${basename(scratch)}` : join(scratch, 'socket'),

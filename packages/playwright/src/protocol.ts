@@ -4,6 +4,7 @@ import type {
   Finding,
   Inspection,
   LocatorKind,
+  Mark,
   Origin,
   Question,
   Result,
@@ -31,6 +32,8 @@ export interface Orders {
   overlay: Record<string, string>;
   /** What the probe does where a test fails: describe the page, or hold it for inspection. */
   onFailure?: 'describe' | 'pause';
+  /** The tests of a clean run to trace, by id, with the locators to find where each ends. */
+  prove?: Record<string, Step[][]>;
 }
 
 export interface SuiteConfig {
@@ -81,6 +84,39 @@ export interface FailureNote extends Attempt {
   log: string[];
 }
 
+/** A picture of a page. Nothing in it is redacted yet. */
+export interface Shot {
+  /** In base64. */
+  jpeg: string;
+  width: number;
+  height: number;
+  /** One for each element that was asked for. */
+  marks: (Mark | null)[];
+  /** All the text and field values that it may show. */
+  shown: string;
+}
+
+/** Where a test was stuck. `key` is the same for all that are stuck for one reason. */
+export interface Subject {
+  key: string;
+  test: string;
+  site?: Site;
+  /** The locator, as it is once repaired. */
+  steps: Step[];
+}
+
+/** What there is to show of a test that passed. `trace` is a zip in base64, not scrubbed yet. */
+export interface Proof {
+  test: string;
+  trace?: string;
+  shot?: Shot;
+  /** The cookies, and the values of password fields. */
+  secrets: string[];
+}
+
+/** The side of a run that takes pictures and traces. */
+export type Camera = Pick<Orders, 'prove'> & Pick<Handlers, 'claim' | 'pictured' | 'compared' | 'proved'>;
+
 /** An inspection with its locator parsed. */
 export type Command =
   | Exclude<Inspection, { locator: string }>
@@ -104,6 +140,12 @@ export interface Calls {
   signal(note: Attempt & { signal: Signal }): void;
   /** The page at a step that failed, or with no `step`, at the end of a failed test. */
   witnessed(note: FailureNote & { step?: Site }): void;
+  /** Answers whether a picture is wanted. Only the first test to ask is told so. */
+  claim(subject: Pick<Subject, 'key'>): boolean;
+  pictured(note: Subject & { shot: Shot }): void;
+  /** The text of the pages of a failed screenshot test, unless it could not be read. */
+  compared(note: { test: string; shown?: string }): void;
+  proved(proof: Proof): void;
   /** Gives the reply to the last command, if there was one, and waits for the next. */
   paused(last: { reply?: Reply }): Command;
   progress(note: { title: string; status: Result['status']; done: number; total: number }): void;

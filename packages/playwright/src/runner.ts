@@ -11,7 +11,7 @@ import {
 } from '@stably/contracts';
 import { noteOf, type Witnessed } from './failure-notes';
 import { launch } from './launch';
-import type { Attempt, Calls, FailureNote, Handlers } from './protocol';
+import type { Attempt, Calls, Camera, FailureNote, Handlers } from './protocol';
 import type { Suite } from './suite';
 
 const MODE_ARGUMENTS = { probe: [], clean: [], delayed: ['--retries=0'], list: ['--list'] };
@@ -34,6 +34,7 @@ export interface RunRequest extends Pick<Handlers, 'ask' | 'progress' | 'sightin
   overlay: ReadonlyMap<string, string>;
   /** Called once for each test that failed with a page open, when a `probe` run has ended. */
   failure?(note: FailureNote): void;
+  camera?: Camera;
 }
 
 export async function runTests(suite: Suite, request: RunRequest): Promise<{ run: Run; loaded: string[] }> {
@@ -45,12 +46,15 @@ export async function runTests(suite: Suite, request: RunRequest): Promise<{ run
   };
   const witnessed: Witnessed[] = [];
   let end: Parameters<Calls['end']>[0] | undefined;
+  const { prove, ...pictures } = request.camera ?? {};
   const { output, loaded } = await launch(suite, {
     role: request.mode === 'list' ? 'clean' : request.mode,
     args: [...argumentsFor(suite, request.selection), ...MODE_ARGUMENTS[request.mode]],
     overlay: request.overlay,
     onFailure: request.failure && 'describe',
+    prove,
     handlers: {
+      ...pictures,
       witnessed: (note) => void witnessed.push(note),
       ask: request.ask,
       sighting: request.sighting,

@@ -1,5 +1,15 @@
-import { groupBy, memoize, StablyError, type Plan, type Report } from '@stably/contracts';
-import { amendHistory, differences, jobIds, readJob, writeJob } from '@stably/workspace';
+import { groupBy, memoize, reportSchema, StablyError, type Plan, type Report } from '@stably/contracts';
+import { reportFiles } from '@stably/report';
+import {
+  amendHistory,
+  differences,
+  jobIds,
+  readJob,
+  readJobFile,
+  readStored,
+  writeJob,
+  writeStored,
+} from '@stably/workspace';
 import type { Checkout } from './checkout';
 
 /** Comparing costs time, and work that is older than this many commits is of no use. */
@@ -60,7 +70,7 @@ export async function newestReports({ git, head }: Checkout, jobs: Job[]): Promi
   return [...byProject.values()].map(([{ report }]) => report).reverse();
 }
 
-/** Notes where the repairs of these issues are, in the history and in the jobs that fixed or skipped them. */
+/** Notes where the repairs of these issues are, in the history, and in the jobs and reports that fixed or skipped them. */
 export function recordPullRequest(
   { root, head }: Checkout,
   jobs: Job[],
@@ -77,7 +87,11 @@ export function recordPullRequest(
       );
       if (!plan || !issues?.length) continue;
       for (const issue of issues) issue.pullRequest = pullRequest;
-      writeJob(root, { ...plan, report: { ...plan.report, job: job.id } });
+      const report = { ...plan.report, job: job.id };
+      writeJob(root, { ...plan, report });
+      if (readStored(root, `projects/${project}/report.json`, reportSchema)?.job !== job.id) continue;
+      for (const [path, content] of reportFiles(report, (file) => readJobFile(root, file)))
+        writeStored(root, path, content);
     }
   }
 }

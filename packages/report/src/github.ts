@@ -52,7 +52,7 @@ function entryOf({ project, issue }: ProjectIssue, note = ''): Entry {
     evidence: issue.evidence.slice(0, LISTED).map((item) => ({ ...item, summary: clip(item.summary, 500) })),
   };
   const form = (shown: ReportedIssue, ...more: string[]): string =>
-    [heading, note, ...detailsOf(shown, false), ...more].filter(Boolean).join('\n\n');
+    [heading, note, ...detailsOf(shown), ...more].filter(Boolean).join('\n\n');
   const count = `${plural(issue.tests.length, 'test')} in all.`;
   return [
     form(issue),

@@ -57,11 +57,15 @@ function fact(item: Evidence): Html {
 function changesOf(issue: ReportedIssue, hunks: Evidence[]): Html[] {
   const { category, diff, suggestion } = issue;
   const isBug = category === 'actual_bug';
+  // An issue without tests is a weakening of them.
+  const cause = isBug
+    ? 'Suspect change in the app'
+    : issue.tests.length > 0
+      ? 'What changed in the app'
+      : 'What changed';
   const ofApp = hunks.map((item) => diffView(item.hunk ?? '', placeOf(item)));
   return [
-    ...(hunks.length > 0
-      ? [section(isBug ? 'Suspect change in the app' : 'What changed in the app', ofApp)]
-      : []),
+    ...(hunks.length > 0 ? [section(cause, ofApp)] : []),
     ...(diff ? [section(isBug ? 'The patch to the app' : 'What changed in the test', diffView(diff))] : []),
     ...(suggestion ? [section('Suggested, not made', diffView(suggestion))] : []),
   ];
@@ -133,15 +137,17 @@ export function issueCard(issue: ReportedIssue, index: number, options: ViewOpti
   </ul>`;
   // With a hunk to look at, a repair's evidence only says the same in words.
   const isFolded = isFixed && hunks.length > 0;
-  const changes = [
-    ...(facts.length > 0 && !isFolded ? [section('Evidence', list)] : []),
-    ...changesOf(issue, hunks),
-  ];
+  const changes = changesOf(issue, hunks);
   const figures = figuresOf(issue, `issue-${index}`, options.fileUrl);
+  const parts = [...(facts.length > 0 && !isFolded ? [section('Evidence', list)] : []), ...changes];
+  // A lone picture takes the place beside the change, and the evidence goes below them.
+  const rows =
+    figures.length === 1 && changes.length < 2 && parts.length === 2
+      ? [[...parts.slice(1), ...figures], parts.slice(0, 1)]
+      : [parts, figures];
   const model = modelOf(issue);
   return html`<article class="issue ${issue.category}" data-issue="${issue.id}" tabindex="0">
-    ${headOf(issue, options)} ${changes.length > 0 && html`<div class="columns">${changes}</div>`}
-    ${figures.length > 0 && html`<div class="pictures">${figures}</div>`}
+    ${headOf(issue, options)} ${rows.map((row) => row.length > 0 && html`<div class="columns">${row}</div>`)}
     ${section(
       isFixed ? 'Proof' : 'What now',
       html`<p>${prose(issue.outcome)}</p>

@@ -53,16 +53,21 @@ function figure(side: keyof typeof SIDES, picture: Picture, id: string, fileUrl:
   const mark = picture.mark && isInView(picture, picture.mark) ? picture.mark : undefined;
   const legend = mark ? `${MARKS[mark.kind]}.` : picture.mark ? 'The element is out of view.' : '';
   const { x, y, width, height } = closeUp(picture, mark);
-  const outline = (kind: string): Html | undefined =>
-    mark &&
-    html`<rect
+  const outline = (kind: string): Html | undefined => {
+    if (!mark) return undefined;
+    // At the picture's edge, the line would be out of sight.
+    const [left, top] = [Math.max(mark.x - MARGIN, 2), Math.max(mark.y - MARGIN, 2)];
+    const right = Math.min(mark.x + mark.width + MARGIN, picture.width - 2);
+    const bottom = Math.min(mark.y + mark.height + MARGIN, picture.height - 2);
+    return html`<rect
       class="${kind}"
-      x="${mark.x - MARGIN}"
-      y="${mark.y - MARGIN}"
-      width="${mark.width + 2 * MARGIN}"
-      height="${mark.height + 2 * MARGIN}"
+      x="${left}"
+      y="${top}"
+      width="${right - left}"
+      height="${bottom - top}"
       rx="${MARGIN}"
     />`;
+  };
   return html`<figure class="${side}">
     ${caption(legend)}
     <svg

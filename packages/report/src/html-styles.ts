@@ -81,7 +81,7 @@ const ISSUE = `
 .report h2 { font-size: 17px; line-height: 1.3; }
 .report .brief h2 { font-size: 14px; }
 .report h3 { margin-bottom: 5px; color: var(--muted); font-size: 11px; letter-spacing: 0.06em; text-transform: uppercase; }
-.report :is(.columns, .pictures) { display: grid; gap: 12px 16px; grid-template-columns: repeat(auto-fit, minmax(min(100%, 360px), 1fr)); }
+.report .columns { display: grid; gap: 12px 16px; grid-template-columns: repeat(auto-fit, minmax(min(100%, 360px), 1fr)); }
 .report .facts { display: grid; gap: 4px; padding-left: 18px; }
 .report .facts li::marker { color: var(--muted); }
 .report pre { padding: 8px 10px; border-radius: 6px; background: var(--sunken); white-space: pre-wrap; }
@@ -124,7 +124,7 @@ const DIFF = `
 
 /** A picture is of the app, which keeps its colours in either scheme, and so do the marks on it. */
 const PICTURES = `
-.report .pictures:has(> :only-child) { grid-template-columns: repeat(auto-fill, minmax(min(100%, 480px), 1fr)); }
+.report .columns:has(> figure:only-child) { grid-template-columns: repeat(auto-fill, minmax(min(100%, 480px), 1fr)); }
 .report figcaption { margin-bottom: 5px; color: var(--muted); font-size: 12px; }
 .report figcaption b { margin-right: 4px; font-size: 11px; letter-spacing: 0.06em; text-transform: uppercase; }
 .report .failing b { color: var(--bad); }

@@ -3,7 +3,7 @@ import { html, type Html } from './html';
 import { CATEGORY_NAMES, issueCard, issueRow, prose, type ViewOptions } from './html-issue';
 import { REPAIRS } from './wording';
 
-const SHOWN_IN_FULL = 100;
+export const SHOWN_IN_FULL = 100;
 const NAMED = 1000;
 const ORDER = Object.keys(CATEGORY_NAMES) as Category[];
 

@@ -1,3 +1,4 @@
+export { reportFiles } from './files';
 export * from './github';
 export { renderMarkdown } from './markdown';
 export * from './progress';
@@ -6,4 +7,4 @@ export { html, Html } from './html';
 export type { ViewOptions } from './html-issue';
 export { renderHtml } from './html-page';
 export { REPORT_STYLES } from './html-styles';
-export { renderReportView } from './html-view';
+export { inReviewOrder, renderReportView, SHOWN_IN_FULL } from './html-view';

@@ -40,9 +40,9 @@ test('text cannot close its code block', () => {
 });
 
 test('links an image from beside the report, whatever its name', () => {
-  const file = '.stably/projects/@org/web/screenshots/1-diff.png';
+  const file = '.stably/jobs/7/1-diff.png';
   const markdown = renderMarkdown(reportWith('a', [{ kind: 'image', summary: 'x](y): diff', file }]));
-  expect(markdown).toContain('![x\\](y): diff](<./screenshots/1-diff.png>)');
+  expect(markdown).toContain('![x\\](y): diff](<../../jobs/7/1-diff.png>)');
 });
 
 test('text cannot steer the terminal', () => {

@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import type { Evidence, Report, ReportedIssue } from '@stably/contracts';
 import { modelOf, nameOf, placeOf, REPAIRS, summaryOf } from './wording';
 
@@ -15,16 +16,15 @@ export function block(code: string, language = ''): string {
   return `${fence}${language}\n${code.trimEnd()}\n${fence}`;
 }
 
-/** The report is in the project's folder of the store, and its images are below that. */
-function image({ summary, file = '' }: Evidence): string {
-  const address = file.split('/').slice(-2).map(encodeURIComponent).join('/');
-  return `- ${text(summary)}\n\n  ![${text(summary)}](<./${address}>)`;
+function image({ summary, file = '' }: Evidence, folder: string): string {
+  const address = posix.relative(folder, file).split('/').map(encodeURIComponent).join('/');
+  return `- ${text(summary)}\n\n  ![${text(summary)}](<${address}>)`;
 }
 
-/** All that is known of an issue, below its heading. Images can be shown only where the store is at hand. */
-export function detailsOf(issue: ReportedIssue, images: boolean): string[] {
+/** All that is known of an issue, below its heading. Images can be shown only from a `folder` of the workspace. */
+export function detailsOf(issue: ReportedIssue, folder?: string): string[] {
   const evidence = issue.evidence.map((item) => {
-    if (item.kind === 'image' && images) return image(item);
+    if (item.kind === 'image' && folder) return image(item, folder);
     const place = placeOf(item);
     if (item.summary.includes('\n')) return `\n${block(item.summary)}\n`;
     return `- ${text(item.summary)}${place && ` (${text(place)})`}`;
@@ -48,7 +48,7 @@ export function renderMarkdown(report: Report): string {
     ...report.notes.map((note) => `> ${text(note)}`),
     ...report.issues.flatMap((issue) => [
       `## ${issue.status}: ${text(issue.rootCause)}`,
-      ...detailsOf(issue, true),
+      ...detailsOf(issue, `.stably/projects/${report.project}`),
     ]),
   ];
   return `${parts.filter(Boolean).join('\n\n')}\n`;

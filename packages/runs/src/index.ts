@@ -6,3 +6,4 @@ export { currentRunId } from './run-id';
 export { partFolder, readRun, writePart } from './store';
 export { listRuns, type RunSummary } from './store-list';
 export { recordTests, type RecordRequest } from './record';
+export { scrubTrace } from './scrub-trace';

@@ -16,6 +16,7 @@ export * from './store';
 export { findTestCode, importsOf } from './test-code';
 export * from './fingerprints';
 export * from './jobs';
+export * from './job-files';
 export * from './locate';
 export * from './trees';
 export * from './history';

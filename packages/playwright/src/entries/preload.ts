@@ -8,6 +8,7 @@ import { installDelay } from '../delay';
 import { sweepAtExit } from '../descendants';
 import { interrupt, link } from '../link';
 import { installProbe } from '../probe/install';
+import { installProof } from '../probe/proof';
 import { installRecorder } from '../probe/recorder';
 import { CONFIGURE_GLOBAL, ORDERS_VARIABLE } from '../protocol';
 
@@ -39,6 +40,7 @@ function configure(config: PlaywrightTestConfig): PlaywrightTestConfig | Promise
   }
   if (orders.onFailure === 'pause') link().appUrls = Promise.resolve(config).then(appUrlsOf);
   if (isWorker && orders.role === 'probe') installProbe(link());
+  if (isWorker && orders.prove) installProof(link(), orders.prove);
   if (isWorker && orders.role === 'delayed') installDelay(orders.config);
   if (isWorker && orders.role === 'record') installRecorder(orders.config);
   if (!isWorker && orders.role === 'record') {

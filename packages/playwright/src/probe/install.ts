@@ -4,6 +4,7 @@ import type { Link } from '../link';
 import { watchActivity } from './activity';
 import { recordChains } from './chains';
 import { intercept } from './intercept';
+import { watchComparisons, watchForPictures, type Photographer } from './photographer';
 import { Probe } from './probe';
 import { watchSignals } from './signals';
 import { watchForFailure } from './witness';
@@ -12,12 +13,14 @@ import { watchForFailure } from './witness';
 export function installProbe(link: Link): void {
   const { listen, testInfo } = instrumentationOf(link.orders.config);
   const probe = new Probe(link, testInfo);
+  const photographer = (): Photographer | undefined => probe.notebook()?.photographer;
   let patched = false;
   const patch = (page: Playwright.Page): void => {
     if (patched) return;
     patched = true;
     recordChains(page);
     intercept(page, probe);
+    watchComparisons(page, photographer);
   };
   listen({
     runBeforeCloseBrowserContext: () => probe.sightings.finish(),
@@ -26,6 +29,7 @@ export function installProbe(link: Link): void {
       context.on('page', patch);
       watchSignals(context, (signal) => probe.signal(signal));
       if (link.orders.onFailure) watchForFailure(context, () => probe.notebook()?.witness);
+      watchForPictures(context, photographer);
       await watchActivity(context);
     },
   });

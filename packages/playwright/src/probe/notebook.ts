@@ -7,6 +7,7 @@ import type { Basics } from './assertions';
 import { stepsOf } from './chains';
 import { textsOf } from './mismatch';
 import type { Operation, Scene, Target, Trail, Verdict } from './operation';
+import { Photographer } from './photographer';
 import { Witness } from './witness';
 
 /** A step as it stands, after any remedies so far. */
@@ -27,12 +28,14 @@ export class Notebook {
   /** The locators that it has been led past, with where they led. */
   readonly detours: { from: Step[]; verdict: Verdict; renames: Rename[] }[] = [];
   readonly witness?: Witness;
+  readonly photographer: Photographer;
 
   constructor(
     private readonly link: Link,
     readonly test: TestInfo,
   ) {
     if (link.orders.onFailure) this.witness = new Witness(link, test);
+    this.photographer = new Photographer(link, test);
   }
 
   get attempt(): { test: string; retry: number } {

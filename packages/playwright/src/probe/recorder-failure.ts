@@ -29,11 +29,15 @@ async function notePage(page: Page, notes: Notes): Promise<void> {
   notes.pages.push({ html, shown, screenshot: screenshot?.toString('base64') });
 }
 
+export async function secretCookies(context: BrowserContext): Promise<string[]> {
+  const values = (await context.cookies()).map(({ value }) => value);
+  return values.filter(({ length }) => length >= SHORTEST_SECRET_COOKIE);
+}
+
 /** Notes the pages of a test that has just failed. */
 export function noteFailure(context: BrowserContext, notes: Notes): Promise<unknown> {
   return quietly(context, async () => {
-    const cookies = (await context.cookies()).map(({ value }) => value);
-    notes.secrets.push(...cookies.filter(({ length }) => length >= SHORTEST_SECRET_COOKIE));
+    notes.secrets.push(...(await secretCookies(context)));
     return Promise.allSettled(
       context
         .pages()

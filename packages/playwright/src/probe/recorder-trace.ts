@@ -11,7 +11,7 @@ import { quietly } from './chains';
  */
 export async function startTrace(
   context: BrowserContext,
-): Promise<(folder: string, notes: Notes) => Promise<void>> {
+): Promise<(folder: string, notes: Pick<Notes, 'traces'>) => Promise<void>> {
   const { tracing } = context;
   const stop = tracing.stop.bind(tracing);
   await quietly(context, () => tracing.start({ snapshots: false, screenshots: false, sources: false }));

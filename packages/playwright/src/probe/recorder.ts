@@ -79,6 +79,6 @@ function harmless<Args extends unknown[]>(listener: (...args: Args) => Promise<v
   return (...args) => listener(...args).catch(() => undefined);
 }
 
-function hasFailed({ status, expectedStatus }: TestInfo): boolean {
+export function hasFailed({ status, expectedStatus }: TestInfo): boolean {
   return (status === 'failed' || status === 'timedOut') && status !== expectedStatus;
 }

@@ -70,6 +70,9 @@ export async function watch(
       if (waitedOut || isCertain(verdict, activity, unchanged)) {
         attempt.abandoned = !verdict.clear;
         notebook.refund(performance.now() - startedAt + (verdict.clear ? SETTLE_MS : 0));
+        notebook.refund(await notebook.photographer.atRemedy(scene, verdict));
+        // The way may have cleared by itself meanwhile.
+        if (verdict.clear && (state.ending as Ending | undefined)?.ok) continue;
         const outcome = (await verdict.clear?.()) ?? verdict;
         await notebook.note(key, scene, outcome, { followed: !!outcome.remedy });
         return { ...outcome, clear: verdict.clear };
@@ -79,13 +82,14 @@ export async function watch(
     if (verdict && unchanged && activity.state === 'idle') await notebook.witness?.stuck(scene, attempt);
     if (waitedOut) {
       const witnessed = notebook.witness?.atStep(scene, attempt);
+      const pictured = notebook.photographer.atFailure(scene, verdict, !!state.ending);
       if (verdict && activity.state === 'busy')
         await notebook.note(key, scene, verdict, { pending: activity.requests });
       for (const signal of await visibleSignals(page)) notebook.signal(signal);
       // The step may yet succeed in the time that is left.
       const { ok } = await attempt.ending;
       if (!ok || notebook.witness?.paused) await witnessed;
-      if (ok) await notebook.withdraw(key);
+      await (ok ? notebook.withdraw(key) : pictured);
       return undefined;
     }
   }
