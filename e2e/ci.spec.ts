@@ -100,6 +100,11 @@ it('runs only what the record cannot vouch for, and checks a record of other fil
   expect(resumed.output).toContain(`Run ${runId}: 3 results taken from the record, 1 test to run`);
   expect(resumed.report.tests).toMatchObject({ passed: 3, repaired: 1 });
 
+  const elsewhere = await workspace.stably(`triage ${runId}`, { env: { BASE_URL: 'https://shop.invalid' } });
+  expect(elsewhere.output).toContain(
+    'tested a local server, and the Playwright config now points at shop.invalid',
+  );
+
   // This test passed in the record.
   workspace.replace(CART, 'line.price * line.quantity', 'line.price');
   const again = await workspace.stably(`fix ${runId}`);

@@ -55,6 +55,8 @@ export const partSchema = z.object({
   tree: treeSchema.optional(),
   branch: z.string().optional(),
   environment: runEnvironmentSchema.optional(),
+  /** Where its `baseURL`s led, other than to the machine that it ran on. */
+  hosts: z.array(z.string()).optional(),
   shard: z.object({ current: z.number(), total: z.number() }).optional(),
   /** What was selected before sharding, such as `chromium`. Each leg has its own set of shards. */
   leg: z.string().optional(),
@@ -78,6 +80,8 @@ export interface MergedRun extends Pick<Part, 'results' | 'errors'> {
   id: string;
   /** The distinct states that the parts ran against. */
   trees: Part['tree'][];
+  /** Those of the parts with failures, or else of all. */
+  hosts: string[][];
   /** Such as `2/3`. */
   missingShards: string[];
   sightings: NonNullable<Part['sightings']>;

@@ -17,7 +17,7 @@ afterEach(() => vi.unstubAllEnvs());
 
 describe.each(['.', 'web (new)'])('a workspace in %j', (folder) => {
   function watched() {
-    const repository = tempRepository(FILES, folder);
+    const repository = tempRepository({ ...FILES, 'nx.json': '{}' }, folder);
     const key = () => cacheKey(repository.root, 'id');
     const first = key();
     watchForCache(repository.root, 'id', WATCH);

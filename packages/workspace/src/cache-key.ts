@@ -35,6 +35,7 @@ function pathOf(root: string, id: string): string {
 }
 
 function save(root: string, id: string, state: State): State {
+  if (!existsSync(join(root, 'nx.json'))) return state;
   mkdirSync(dirname(pathOf(root, id)), { recursive: true });
   writeFileSync(pathOf(root, id), JSON.stringify(state));
   return state;

@@ -69,6 +69,10 @@ describe('by value', () => {
     fc.assert(property, { seed: 1 });
   });
 
+  it('hides a secret with an accent that a browser has encoded', () => {
+    expect(redactor({ PASSWORD: 'sésame ouvre' }).text(btoa('sésame ouvre'))).toBe('[redacted]');
+  });
+
   it.each(['a:', 'an:', 'ann:'])('hides a secret after %s in base64', (prefix) => {
     const encoded = Buffer.from(`${prefix}correct horse battery!`).toString('base64');
     expect(redactor({ PASSWORD: 'correct horse battery' }).text(encoded)).toMatch(

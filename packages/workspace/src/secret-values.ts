@@ -49,8 +49,7 @@ function declaredVariables(root: string, folders: string[]): [string, string | u
 }
 
 /** The characters that only `value` decides, at each of the three offsets that it can have in longer base64. */
-function base64Forms(value: string): string[] {
-  const bytes = Buffer.from(value);
+function base64Forms(bytes: Buffer): string[] {
   const cores = [0, 1, 2].map((offset) =>
     Buffer.concat([Buffer.alloc(offset), bytes])
       .toString('base64')
@@ -73,7 +72,9 @@ function formsOf(value: string): string[] {
     JSON.stringify(value).slice(1, -1),
     value.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;'),
     value.replaceAll('&', '&amp;').replaceAll('"', '&quot;'),
-    ...base64Forms(value),
+    ...base64Forms(Buffer.from(value)),
+    // As a browser's `btoa` has it.
+    ...base64Forms(Buffer.from(value, 'latin1')),
   ];
 }
 
