@@ -16,6 +16,7 @@ test.each([
     [loaded('apps/e2e/STABLY.md', 1)],
   ],
   ['a BOM and CRLF', { 'STABLY.md': '\uFEFFé\r\n語\r\n' }, 'é\n語', [loaded('STABLY.md', 3)]],
+  ['UTF-16', { 'STABLY.md': Buffer.from('\uFEFFé\r\n語', 'utf16le') }, 'é\n語', [loaded('STABLY.md', 3)]],
   [
     'a wrong case',
     { 'apps/stably.md': 'b', 'STABLY.md': 'a' },
@@ -58,7 +59,7 @@ test.each([
   const root = join(folder, 'root');
   mkdirSync(join(root, 'apps/e2e'), { recursive: true });
   for (const [file, content] of Object.entries(files)) {
-    if (typeof content === 'object') symlinkSync(content.link, join(root, file));
+    if (Object.hasOwn(content, 'link')) symlinkSync(content.link, join(root, file));
     else writeFileSync(join(root, file), content);
   }
   expect(await readRules(root, 'apps/e2e', async (file) => file === 'apps/STABLY.md')).toEqual({

@@ -1,6 +1,6 @@
 import { readdir, readFile, realpath } from 'node:fs/promises';
 import { join, posix } from 'node:path';
-import { plain } from './fence';
+import { decodeSaved } from '@stably/contracts';
 
 const NAME = 'STABLY.md';
 const RULES_LENGTH = 10_000;
@@ -26,7 +26,7 @@ export async function readRules(
     }
     if (!found) continue;
 
-    const whole = plain(await readFile(join(root, found), 'utf8')).trim();
+    const whole = decodeSaved(await readFile(join(root, found))).trim();
     const text = cutRules(whole);
     messages.push(`Loaded ${found} (${count(whole)} characters).`);
     if (text !== whole) messages.push(`${found} is cut: only its first ${count(text)} characters are used.`);

@@ -15,6 +15,14 @@ export function isChain(value: Value | undefined): value is { steps: Step[] } {
   return typeof value === 'object' && 'steps' in value;
 }
 
+/** Windows PowerShell's `>` writes UTF-16. */
+const ENCODINGS: Record<number, string> = { 0xff: 'utf-16le', 0xfe: 'utf-16be' };
+
+/** The text of a file that is only read, however it was saved: with no BOM, and with LF. */
+export function decodeSaved(bytes: Uint8Array): string {
+  return new TextDecoder(ENCODINGS[bytes[0] ?? 0] ?? 'utf-8').decode(bytes).replace(/\r\n?/g, '\n');
+}
+
 export function collapse(text: string): string {
   return text.replace(/\s+/g, ' ').trim();
 }

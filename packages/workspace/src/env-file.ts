@@ -1,10 +1,8 @@
 import { readFileSync } from 'node:fs';
-import { parseEnv } from 'node:util';
+import { decodeSaved } from '@stably/contracts';
+import { parse } from 'dotenv';
 
-/** Windows PowerShell's `>` writes UTF-16. */
-const ENCODINGS: Record<number, string> = { 0xff: 'utf-16le', 0xfe: 'utf-16be' };
-
+/** As Nx reads it. Node's own parser joins a stray or blank line to the next name, and that variable is lost. */
 export function readEnvFile(path: string): NodeJS.Dict<string> {
-  const bytes = readFileSync(path);
-  return parseEnv(new TextDecoder(ENCODINGS[bytes[0] ?? 0] ?? 'utf-8').decode(bytes));
+  return parse(decodeSaved(readFileSync(path)));
 }

@@ -24,6 +24,18 @@ describe('env files', () => {
     });
   });
 
+  it.each(['A=1\n  \nB=2', 'A=1\n  # why\nB=2', 'A=1\nstray words\nB=2', '\tA=1\n\tB=2', '# why\rA=1\rB=2'])(
+    'lose no variable in %j',
+    (text) => {
+      expect(applied({ files: [text] }).env).toEqual({ A: '1', B: '2', STABLY_REDACT: 'A,B' });
+    },
+  );
+
+  it('are refused where a value would be garbled', () => {
+    const files = [Buffer.from('# café\nA=1\nB=Zoë', 'latin1')];
+    expect(() => applied({ files })).toThrow('is not saved as UTF-8.\nB has a letter');
+  });
+
   it('yield to later files, the environment and --env, in that order', () => {
     const files = ['A=1\nB=1\nC=1\nD=1', 'B=2\nC=2\nD=2'];
     const { env } = applied({ files, env: { C: '3', D: '3' }, staging: { D: '4' } });

@@ -25,6 +25,17 @@ function variablesOf(file: string): NodeJS.Dict<string> {
   }
 }
 
+function soundVariablesOf(file: string): NodeJS.Dict<string> {
+  const variables = variablesOf(file);
+  const garbled = Object.keys(variables).find((name) => variables[name]?.includes('\uFFFD'));
+  if (garbled === undefined) return variables;
+  throw new StablyError(
+    `The env file ${file} is not saved as UTF-8.`,
+    `${garbled} has a letter that cannot be read.`,
+    'Save it again as UTF-8.',
+  );
+}
+
 function pick(name: string, environments: Environment['environments'] = {}): Record<string, string> {
   const names = Object.keys(environments);
   if (names.includes(name)) return environments[name] ?? {};
@@ -70,7 +81,7 @@ function expand(place: string, variable: string, template: string, env: NodeJS.P
 
 /** Adds the files' variables where `env` has none, then those of the named environment, and has them redacted. */
 export function applyEnvironment(env: NodeJS.ProcessEnv, { files, name, environments }: Environment): void {
-  const filed: NodeJS.Dict<string> = Object.assign({}, ...files.map(variablesOf));
+  const filed: NodeJS.Dict<string> = Object.assign({}, ...files.map(soundVariablesOf));
   const known = { ...filed, ...env };
   const templates = Object.entries(name === undefined ? {} : pick(name, environments));
   const picked = templates.map(([variable, template]) => [

@@ -13,6 +13,14 @@ it.each([undefined, '', '# nothing\n', 'agent:\n', 'agent:\n  fix:\n    # testCo
   },
 );
 
+it.each([
+  ['UTF-16', Buffer.from('\uFEFFagent:\r\n  fix:\r\n    rules: é語\r\n', 'utf16le'), 'é語'],
+  ['CR', 'agent:\r  fix:\r    rules: é語\r', 'é語'],
+  ['no-break spaces in a text', 'agent:\n  fix:\n    rules: |\n      Note:\u00A0this', 'Note:\u00A0this\n'],
+])('reads a file with %s', (_, yaml, rules) => {
+  expect(load(yaml).rules).toBe(rules);
+});
+
 it('puts options over the file over the defaults', () => {
   const yaml = '\uFEFFagent:\r\n  fix:\r\n    testCode: flag\r\n    maxBudgetUsd: 5\r\n';
   const options = { maxBudgetUsd: 0, testCode: undefined, _: [], verbose: true, __overrides_unparsed__: [] };
@@ -45,7 +53,9 @@ it.each([
     'future: 1\nversion: 2',
     'line 2\nversion is 2, and this release of stably reads version 1.\nUpgrade stably.',
   ],
-  [Buffer.from('\uFEFFversion: 1', 'utf16le'), 'stably.yaml is saved as UTF-16'],
+  ['```yaml\nversion: 1\n```\n', 'line 1\nThis is a Markdown fence'],
+  ['version: 1\nautofix:\u00A0true\n', 'line 2\nThis line has a no-break or wide space'],
+  ['agent:\n\u00A0\u00A0fix: {}\n', 'line 2\nThis line has a no-break or wide space'],
 ])('explains the mistake in %j', (yaml, message) => {
   expect(() => load(yaml)).toThrow(StablyError);
   expect(() => load(yaml)).toThrow(message);

@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import {
   configSchema,
+  decodeSaved,
   FIX_DEFAULTS,
   optionSchemas,
   StablyError,
@@ -17,6 +18,16 @@ import { parseSettings, valueAt, type Path } from './settings-mistakes';
 const FILE = 'stably.yaml';
 const NX_OPTIONS = ['_', 'verbose', '__overrides_unparsed__'];
 
+/** What a copy from a web page or a chat brings along. YAML's own errors blame something else for it. */
+const PASTED = [
+  { mark: /^```/m, cause: 'This is a Markdown fence', advice: 'Remove the lines with ```.' },
+  {
+    mark: /^ *(-|[\w-]+:)?[\u00A0\u3000]/m,
+    cause: 'This line has a no-break or wide space, which YAML reads as a letter',
+    advice: 'Type its spaces again.',
+  },
+];
+
 type Read = (file: string) => Buffer | null;
 
 function readConfigText(read: Read): string {
@@ -25,22 +36,20 @@ function readConfigText(read: Read): string {
     if (!read('stably.yml')) return '';
     throw new StablyError('stably.yml is not read', `Settings come from ${FILE}.`, `Rename it to ${FILE}.`);
   }
-  if (bytes.includes(0)) {
-    throw new StablyError(
-      `${FILE} is saved as UTF-16`,
-      'Windows PowerShell does that with `>`, and stably reads only UTF-8.',
-      'Save it again as UTF-8.',
-    );
-  }
-  return new TextDecoder().decode(bytes);
+  return decodeSaved(bytes);
 }
 
-function syntaxError(text: string, offset: number, cause: string): StablyError {
+function syntaxError(
+  text: string,
+  offset: number,
+  cause: string,
+  advice = 'Indent with spaces, and put quotes around a value that has `: ` in it or starts with a symbol.',
+): StablyError {
   const { line } = positionAt(text, offset);
   return new StablyError(
     `Syntax error in ${FILE}, line ${line}`,
     `${cause}: ${text.split('\n')[line - 1]?.trim()}`,
-    'Indent with spaces, and put quotes around a value that has `: ` in it or starts with a symbol.',
+    advice,
   );
 }
 
@@ -77,11 +86,7 @@ function dropEmptySections(data: unknown): void {
   }
 }
 
-export function loadConfig(
-  root: string,
-  read: Read = (file) => (existsSync(join(root, file)) ? readFileSync(join(root, file)) : null),
-): Config {
-  const text = readConfigText(read);
+function parseConfig(text: string): Config {
   const document = parseYaml(text);
   const placeOf = (path: Path): string => `${FILE}, line ${positionAt(text, offsetOf(document, path)).line}`;
   const data: unknown = document.toJS() ?? {};
@@ -96,6 +101,19 @@ export function loadConfig(
   }
   dropEmptySections(data);
   return parseSettings(configSchema, data, placeOf);
+}
+
+export function loadConfig(
+  root: string,
+  read: Read = (file) => (existsSync(join(root, file)) ? readFileSync(join(root, file)) : null),
+): Config {
+  const text = readConfigText(read);
+  try {
+    return parseConfig(text);
+  } catch (error) {
+    const paste = PASTED.find(({ mark }) => mark.test(text));
+    throw paste ? syntaxError(text, text.search(paste.mark), paste.cause, paste.advice) : error;
+  }
 }
 
 /** The defaults, overridden by `agent.fix` of stably.yaml, overridden by the executor's options. */
