@@ -2,7 +2,6 @@ import { execFileSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { logger } from '@nx/devkit';
 import { createTree } from '@nx/devkit/testing';
 import { flushChanges, FsTree } from 'nx/src/generators/tree';
 import { format } from 'prettier';
@@ -16,7 +15,7 @@ const { lintWorkflows } = await import(join(REPOSITORY, 'tools/actionlint.mjs'))
 const MAIN = '.github/workflows/stably.yml';
 const NIGHT = '.github/workflows/stably.night.yml';
 const SCHEDULED = { 'stably.yaml': '\uFEFFschedules:\r\n  night:\r\n    cron: 0 2 * * *\r\n' };
-const warn = vi.spyOn(logger, 'warn').mockImplementation(() => {});
+const warn = vi.spyOn(console, 'warn').mockImplementation(() => {});
 beforeEach(() => void warn.mockClear());
 
 function filled(files = {}, tree = createTree()) {

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { logger, readJson, type GeneratorCallback, type Tree } from '@nx/devkit';
+import type { GeneratorCallback, Tree } from '@nx/devkit';
 import {
   ciOptionsSchema,
   detectToolchain,
@@ -8,18 +8,19 @@ import {
   WORKFLOWS_FOLDER,
 } from '@stably/workflows';
 import { loadConfig, parseSettings } from '@stably/workspace';
+import { parse } from 'jsonc-parser';
 import { defaultBranch, workspaceFolder } from './repository';
 
 const PACK_IT = 'Commit the tarball that `npm pack` makes of it, and install that as `stably@file:<path>`.';
 
 function warnOfInstall(tree: Tree, folder: string): void {
-  const manifest = tree.exists('package.json') ? readJson(tree, 'package.json') : {};
+  const manifest = parse(tree.read('package.json', 'utf-8') ?? '{}');
   const source: string = manifest.devDependencies?.stably ?? manifest.dependencies?.stably ?? '';
   const path = source.replace(/^(file|link):/, '');
   if (/^git(hub|lab)?[+:]/.test(source))
-    logger.warn(`stably is installed from git, so a script builds it, and the pr job runs none. ${PACK_IT}`);
+    console.warn(`stably is installed from git, so a script builds it, and the pr job runs none. ${PACK_IT}`);
   else if (posix.isAbsolute(path) || posix.join(folder, path).startsWith('../'))
-    logger.warn(`stably is installed from ${path}, which a runner does not have. ${PACK_IT}`);
+    console.warn(`stably is installed from ${path}, which a runner does not have. ${PACK_IT}`);
 }
 
 export default function ci(tree: Tree, flags: unknown = {}): GeneratorCallback {
@@ -38,13 +39,13 @@ export default function ci(tree: Tree, flags: unknown = {}): GeneratorCallback {
   for (const [file, text] of write) tree.write(pathOf(file), text);
   for (const file of remove) tree.delete(pathOf(file));
   for (const file of kept)
-    logger.warn(
+    console.warn(
       `${pathOf(file)} is left as it is: a person wrote or edited it. --force discards their work.`,
     );
   warnOfInstall(tree, folder);
 
   return () =>
-    logger.info(
+    console.info(
       `Commit the workflows to test pull requests and pushes to ${options.branch}. In the repository's settings, under Actions, allow GitHub Actions to create pull requests.`,
     );
 }

@@ -1,5 +1,6 @@
 import { spawnSync } from 'node:child_process';
-import { readNxJson, type Tree } from '@nx/devkit';
+import type { NxJsonConfiguration, Tree } from '@nx/devkit';
+import { parse } from 'jsonc-parser';
 
 /** Empty where git has no answer, as in a workspace that is not a repository yet. */
 function ask(tree: Tree, ...args: string[]): string {
@@ -13,8 +14,8 @@ export function workspaceFolder(tree: Tree): string {
 }
 
 export function defaultBranch(tree: Tree): string {
-  const named =
-    ask(tree, 'symbolic-ref', '--short', 'refs/remotes/origin/HEAD') || readNxJson(tree)?.defaultBase;
+  const nxJson: NxJsonConfiguration | undefined = parse(tree.read('nx.json', 'utf-8') ?? '');
+  const named = ask(tree, 'symbolic-ref', '--short', 'refs/remotes/origin/HEAD') || nxJson?.defaultBase;
   const usual = ask(tree, 'branch', '--list', '--format=%(refname:short)', 'main', 'master').split('\n')[0];
   return named?.replace(/^origin\//, '') || usual || ask(tree, 'branch', '--show-current') || 'main';
 }

@@ -1,4 +1,3 @@
-import { logger } from '@nx/devkit';
 import { createTree } from '@nx/devkit/testing';
 import { configSchema } from '@stably/contracts';
 import { expect, it, vi } from 'vitest';
@@ -59,13 +58,13 @@ it.each(['STABLY.md', 'stably.yaml'])("keeps the user's %s", (file) => {
 });
 
 it('does not hide a misnamed stably.yml', () => {
-  const warn = vi.spyOn(logger, 'warn').mockReturnValue();
+  const warn = vi.spyOn(console, 'warn').mockReturnValue();
   expect(initialised({ 'stably.yml': '' }).exists('stably.yaml')).toBe(false);
   expect(warn).toHaveBeenCalledWith('stably.yml is not read. Its settings belong in stably.yaml.');
 });
 
 it('changes nothing the second time, and prints the next command', () => {
-  const info = vi.spyOn(logger, 'info').mockReturnValue();
+  const info = vi.spyOn(console, 'info').mockReturnValue();
   const tree = initialised();
   const first = tree.listChanges();
   init(tree)();

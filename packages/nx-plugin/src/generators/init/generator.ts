@@ -1,4 +1,4 @@
-import { logger, type GeneratorCallback, type Tree } from '@nx/devkit';
+import type { GeneratorCallback, Tree } from '@nx/devkit';
 import { StablyError } from '@stably/contracts';
 import { initialise } from '@stably/workspace';
 
@@ -10,6 +10,6 @@ export default function init(tree: Tree): GeneratorCallback {
       'Run `npx nx init`, then `nx g stably:init` again. Without Nx, run `npx --no stably init`.',
     );
   }
-  initialise(tree, (message) => logger.warn(message));
-  return () => logger.info('stably is set up. To repair failing tests, run: npx nx run-many -t fix');
+  initialise(tree, console.warn);
+  return () => console.info('stably is set up. To repair failing tests, run: npx nx run-many -t fix');
 }
