@@ -2,12 +2,24 @@ import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { digest } from './digest';
 
-function startOf(pid: string): string | undefined {
-  const stat = `/proc/${pid}/stat`;
+const NX_COMMAND = /bin\/nx(\.js)?(\s|$)/;
+
+function describe(pid: string): { parent?: string; start?: string; command: string } {
   // Slim containers have no `ps`, and hand out the same pids every time.
-  return existsSync(stat)
-    ? readFileSync(stat, 'utf8').split(') ').at(-1)?.split(' ')[19]
-    : spawnSync('ps', ['-o', 'lstart=', '-p', pid], { encoding: 'utf8' }).stdout;
+  if (existsSync(`/proc/${pid}/stat`)) {
+    const fields = readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ').at(-1)?.split(' ');
+    const command = readFileSync(`/proc/${pid}/cmdline`, 'utf8').replaceAll('\0', ' ');
+    return { parent: fields?.[1], start: fields?.[19], command };
+  }
+  const { stdout } = spawnSync('ps', ['-ww', '-o', 'ppid=,lstart=,args=', '-p', pid], { encoding: 'utf8' });
+  const [parent, ...words] = stdout?.match(/\S+/g) ?? [];
+  return { parent, start: words.slice(0, 5).join(' '), command: words.slice(5).join(' ') };
+}
+
+/** Nx 21 and 22 do not tell a task their pid. A variable of our own would make the daemon rebuild its graph. */
+function nearestNx(pid: string): string | undefined {
+  const { parent, command } = describe(pid);
+  return NX_COMMAND.test(command) ? pid : parent && nearestNx(parent);
 }
 
 /** The same for all the tasks of an Nx command: they share its process, and its start tells it from an earlier one. */
@@ -15,6 +27,7 @@ export function commandId(env: NodeJS.ProcessEnv = process.env): string {
   const pid =
     env['NX_INVOCATION_ANCESTOR_PIDS']?.split(',').at(-1) ??
     env['NX_INVOCATION_ROOT_PID'] ??
+    (env['NX_TASK_TARGET_PROJECT'] ? nearestNx(String(process.ppid)) : undefined) ??
     String(process.ppid);
-  return digest(`${pid} ${startOf(pid)}`);
+  return digest(`${pid} ${describe(pid).start}`);
 }
