@@ -10,7 +10,7 @@ const LONGEST = 24;
 
 type Hunk = ReturnType<typeof structuredPatch>['hunks'][number];
 
-/** The hunk of a change that holds a line of the new text, or of the old one. */
+/** The change at a line of the new text, or of the old one. */
 export function hunkAt(before: string, after: string, line: number, isOld: boolean): string | undefined {
   const options = { context: CONTEXT, maxEditLength: MOST_EDITS, stripTrailingCr: true };
   const hunk = structuredPatch('', '', before, after, '', '', options)?.hunks.find((one) => {
@@ -20,14 +20,28 @@ export function hunkAt(before: string, after: string, line: number, isOld: boole
   return hunk && around(hunk, line, isOld);
 }
 
+/** How many of the lines beside a change are shown with it. */
+function contextIn(signs: string[]): number {
+  return [...signs.slice(0, CONTEXT), ''].findIndex((sign) => sign !== ' ');
+}
+
 function around({ oldStart, newStart, lines: all }: Hunk, line: number, isOld: boolean): string {
   const lines = all.filter((text) => !text.startsWith('\\'));
   const count = (some: string[], without: string): number =>
     some.filter((text) => text[0] !== without).length;
   let next = isOld ? oldStart : newStart;
   const at = lines.findIndex((text) => text[0] !== (isOld ? '+' : '-') && next++ === line);
-  const from = Math.max(Math.min(at - LONGEST / 2, lines.length - LONGEST), 0);
-  const [skipped, shown] = [lines.slice(0, from), lines.slice(from, from + LONGEST)];
+  // Changes that are close together share a hunk, but only the nearest is meant.
+  const signs = lines.map((text) => text[0]).join('');
+  const [first = 0, end = 0] = [...signs.matchAll(/[-+]+/g)]
+    .map(({ 0: run, index }) => ({ index, after: index + run.length }))
+    .toSorted((a, b) => Math.max(a.index - at, at + 1 - a.after) - Math.max(b.index - at, at + 1 - b.after))
+    .flatMap(({ index, after }) => [
+      index - contextIn([...signs.slice(0, index)].reverse()),
+      after + contextIn([...signs.slice(after)]),
+    ]);
+  const from = Math.max(Math.min(at - LONGEST / 2, end - LONGEST), first);
+  const [skipped, shown] = [lines.slice(0, from), lines.slice(from, Math.min(from + LONGEST, end))];
   const range = (start: number, without: string): string =>
     `${start + count(skipped, without)},${count(shown, without)}`;
   return [`@@ -${range(oldStart, '+')} +${range(newStart, '-')} @@`, ...shown].join('\n');

@@ -1,6 +1,6 @@
 import { chmodSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { amendHistory, jobIds, readHistory, readJob } from '@stably/workspace';
+import { amendHistory, jobIds, readHistory, readJob, writeStored } from '@stably/workspace';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { primaryLimit, secondaryLimit, startGitHubServer } from '../../../tools/github-server.mjs';
 import { publish } from './publish';
@@ -64,6 +64,11 @@ test('opens one draft, leaves the checkout alone, and changes nothing the second
     project.read(CART),
   ];
   const before = state();
+  writeStored(
+    project.root,
+    'projects/shop/report.json',
+    readJob(project.root, jobIds(project.root)[0]).report,
+  );
 
   expect((await run({ dryRun: true })).message).toBe(`Dry run: 2 repairs would go to ${BRANCH}.`);
   expect([branches(), writes()]).toEqual([['main'], []]);
@@ -86,6 +91,7 @@ test('opens one draft, leaves the checkout alone, and changes nothing the second
   expect(readHistory(project.root, 'shop').get('pay').pullRequest).toBe(pull.html_url);
   const { issues } = readJob(project.root, jobIds(project.root)[0]).report;
   expect(issues.map(({ pullRequest }) => pullRequest)).toEqual([pull.html_url, undefined]);
+  expect(project.read('.stably/projects/shop/report.html')).toContain(`<a href="${pull.html_url}"`);
 
   expect(await run()).toMatchObject({ outcome: 'unchanged', commit: result.commit });
   expect(writes().map(({ path }) => path)).toEqual([

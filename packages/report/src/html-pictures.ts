@@ -29,8 +29,13 @@ function closeUp(picture: Picture, mark: Mark | undefined): Box {
     Math.max(CLOSE_UP.height, (width * CLOSE_UP.height) / CLOSE_UP.width),
     picture.height,
   );
-  const around = (start: number, size: number, shown: number, whole: number): number =>
-    Math.round(Math.max(0, Math.min(start + size / 2 - shown / 2, start - 4 * MARGIN, whole - shown)));
+  const around = (start: number, size: number, shown: number, whole: number): number => {
+    // A mark at the picture's edge is drawn just beyond it.
+    const least = start < 2 * MARGIN ? -2 * MARGIN : 0;
+    return Math.round(
+      Math.max(least, Math.min(start + size / 2 - shown / 2, start - 4 * MARGIN, whole - shown)),
+    );
+  };
   return {
     x: mark ? around(mark.x, mark.width, width, picture.width) : 0,
     y: mark ? around(mark.y, mark.height, height, picture.height) : 0,
@@ -53,21 +58,16 @@ function figure(side: keyof typeof SIDES, picture: Picture, id: string, fileUrl:
   const mark = picture.mark && isInView(picture, picture.mark) ? picture.mark : undefined;
   const legend = mark ? `${MARKS[mark.kind]}.` : picture.mark ? 'The element is out of view.' : '';
   const { x, y, width, height } = closeUp(picture, mark);
-  const outline = (kind: string): Html | undefined => {
-    if (!mark) return undefined;
-    // At the picture's edge, the line would be out of sight.
-    const [left, top] = [Math.max(mark.x - MARGIN, 2), Math.max(mark.y - MARGIN, 2)];
-    const right = Math.min(mark.x + mark.width + MARGIN, picture.width - 2);
-    const bottom = Math.min(mark.y + mark.height + MARGIN, picture.height - 2);
-    return html`<rect
+  const outline = (kind: string): Html | undefined =>
+    mark &&
+    html`<rect
       class="${kind}"
-      x="${left}"
-      y="${top}"
-      width="${right - left}"
-      height="${bottom - top}"
+      x="${mark.x - MARGIN}"
+      y="${mark.y - MARGIN}"
+      width="${mark.width + 2 * MARGIN}"
+      height="${mark.height + 2 * MARGIN}"
       rx="${MARGIN}"
     />`;
-  };
   return html`<figure class="${side}">
     ${caption(legend)}
     <svg

@@ -107,7 +107,7 @@ const ISSUE = `
 `;
 
 const DIFF = `
-.report .diff { overflow: hidden auto; max-height: 300px; border: 1px solid var(--border); border-radius: 8px; font: 12px/1.55 var(--mono); tab-size: 2; }
+.report .diff { overflow: hidden; border: 1px solid var(--border); border-radius: 8px; font: 12px/1.55 var(--mono); tab-size: 2; }
 .report .diff + .diff { margin-top: 8px; }
 .report .diff .file { padding: 4px 10px; border-bottom: 1px solid var(--border); background: var(--sunken); color: var(--muted); }
 .report .diff .line + .file { border-top: 1px solid var(--border); }

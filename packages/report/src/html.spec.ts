@@ -78,7 +78,7 @@ test.each([
 
 test.each([
   [MARK, '630 300 640 220', 2],
-  [{ ...MARK, x: 0, y: 0, width: 1280 }, '0 0 640 220', 2],
+  [{ ...MARK, x: 0, y: 0, width: 1280 }, '-10 -10 640 220', 2],
   [{ ...MARK, y: 900 }, '0 0 1280 440', 0],
   [undefined, '0 0 1280 440', 0],
 ])('with the mark %j, the close-up is %s', (mark, box, outlines) => {
