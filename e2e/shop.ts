@@ -1,8 +1,9 @@
 import { once } from 'node:events';
-import { readdirSync, readFileSync } from 'node:fs';
 import { connect } from 'node:net';
 import { inject, onTestFinished } from 'vitest';
 import { Scratch, SHOP } from '../tools/scratch.mjs';
+
+export { processesOf } from '../tools/scratch.mjs';
 
 export const CART = 'apps/shop/src/cart.tsx';
 export const CATALOGUE = 'apps/shop/src/catalogue.tsx';
@@ -70,16 +71,4 @@ export async function isListening(port) {
     () => !!socket.destroy(),
     () => false,
   );
-}
-
-/** The command lines of the processes that were started for this workspace. */
-export function processesOf(workspace) {
-  return readdirSync('/proc').flatMap((pid) => {
-    try {
-      const ours = readFileSync(`/proc/${pid}/environ`, 'utf8').includes(workspace.home);
-      return ours ? readFileSync(`/proc/${pid}/cmdline`, 'utf8') : [];
-    } catch {
-      return [];
-    }
-  });
 }

@@ -6,6 +6,7 @@ import {
   existsSync,
   mkdirSync,
   mkdtempSync,
+  readdirSync,
   readFileSync,
   realpathSync,
   rmSync,
@@ -155,4 +156,16 @@ export class Scratch {
   remove() {
     rmSync(this.home, { recursive: true, force: true, maxRetries: 3 });
   }
+}
+
+/** The command lines of the processes that were started for this workspace. */
+export function processesOf(workspace) {
+  return readdirSync('/proc').flatMap((pid) => {
+    try {
+      const ours = readFileSync(`/proc/${pid}/environ`, 'utf8').includes(workspace.home);
+      return ours ? readFileSync(`/proc/${pid}/cmdline`, 'utf8') : [];
+    } catch {
+      return [];
+    }
+  });
 }

@@ -9,3 +9,23 @@ export class StablyError extends Error {
     this.name = 'StablyError';
   }
 }
+
+export type Fault = Pick<StablyError, 'title' | 'detail' | 'remedy'>;
+
+/** What to tell the user of anything that was thrown. Only a fault of ours has a stack. */
+export function faultOf(thrown: unknown): Fault {
+  const error = thrown as StablyError & NodeJS.ErrnoException;
+  // By name, because each bundle has its own copy of the class.
+  if (error.name === 'StablyError') return { title: error.title, detail: error.detail, remedy: error.remedy };
+  if (error.code === 'ENOSPC' || error.code === 'EDQUOT')
+    return {
+      title: 'The disk is full.',
+      detail: error.message,
+      remedy: 'Free some space and run again. Every file is whole.',
+    };
+  return {
+    title: 'stably failed unexpectedly.',
+    detail: error.stack ?? String(thrown),
+    remedy: 'Please report this.',
+  };
+}

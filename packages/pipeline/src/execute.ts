@@ -1,4 +1,4 @@
-import { cacheId, StablyError, type GraphNode, type Plan, type Report } from '@stably/contracts';
+import { cacheId, faultOf, StablyError, type GraphNode, type Plan, type Report } from '@stably/contracts';
 import {
   createRedactor,
   createSources,
@@ -130,14 +130,7 @@ function withConfig({ settings, sources }: Context, node: GraphNode): GraphNode 
 }
 
 function outcomeOf(error: unknown): Outcome {
-  const { title, detail, remedy } =
-    error instanceof StablyError
-      ? error
-      : {
-          title: 'stably failed unexpectedly.',
-          detail: (error as Error).stack ?? String(error),
-          remedy: 'No file was changed. Please report this.',
-        };
+  const { title, detail, remedy } = faultOf(error);
   return {
     success: false,
     tests: { passed: 0, repaired: 0, failing: 0, skipped: 0 },

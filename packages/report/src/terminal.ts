@@ -70,7 +70,7 @@ export function renderTerminal(report: Report): string {
     ...report.notes.map((note) => `${colors.yellow('note')}  ${plain(note)}`),
     (report.success ? colors.green : colors.red)(summaryOf(report)),
     ...[REPAIRS[report.repairs]].filter(Boolean),
-    colors.dim(`Report: .stably/projects/${report.project}/report.md`),
+    colors.dim(`Report: .stably/projects/${report.project}/report.html`),
     '',
   ].join('\n');
 }

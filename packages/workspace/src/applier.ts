@@ -1,13 +1,13 @@
-import { realpathSync, statSync, writeFileSync } from 'node:fs';
+import { realpathSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { groupBy, memoize, type Repair, type WriteScope } from '@stably/contracts';
 import { applyEdits, collide } from '@stably/syntax';
 import lockfile from 'proper-lockfile';
-import writeFileAtomic from 'write-file-atomic';
 import { realFile, refusalToWrite } from './path-policy';
 import { isResultOf, type ReversibleEdit } from './repairs';
 import { hashText, readSource } from './sources';
+import { writeWhole } from './whole-file';
 
 export { diffOf, repairOf } from './repairs';
 
@@ -66,8 +66,7 @@ function replaceFile(root: string, file: string, before: string, after: string):
   if (readSource(root, file) !== before) throw new Error('it changed meanwhile');
   // A rename asks only the folder for permission.
   if ((statSync(path).mode & 0o200) === 0) throw new Error('it is read-only');
-  // The library overlooks a short write, as on a full disk, and would put half a file in place. Node's does not.
-  writeFileAtomic.sync(path, '', { tmpfileCreated: (temporary) => writeFileSync(temporary, after) });
+  writeWhole(path, after);
 }
 
 /** Brings each file to what the repairs that still stand make of it. A failure refuses more, so it starts over. */

@@ -1,8 +1,8 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { StablyError } from '@stably/contracts';
-import writeFileAtomic from 'write-file-atomic';
 import type { ZodType } from 'zod';
+import { writeWhole } from './whole-file';
 
 const STORE = '.stably';
 
@@ -10,7 +10,7 @@ const STORE = '.stably';
 export function writeStored(root: string, file: string, content: string | object): void {
   const path = storedPath(root, file);
   mkdirSync(dirname(path), { recursive: true });
-  writeFileAtomic.sync(
+  writeWhole(
     path,
     typeof content === 'string' || Buffer.isBuffer(content)
       ? content
