@@ -109,9 +109,11 @@ describe('applyRepairs', () => {
 
 describe('diffOf', () => {
   it('names files as git does, and leaves out unchanged ones', () => {
-    const { root, repair } = setUp({ 'a.ts': 'one\n' });
-    const { edits } = repair(['a.ts', 'one', '1'], ['b.ts', 'three', 'three']);
-    expect(diffOf(createSources(root), edits)).toBe('--- a/a.ts\n+++ b/a.ts\n@@ -1,1 +1,1 @@\n-one\n+1\n');
+    const { root, repair } = setUp({ 'é 語.ts': 'one\n' });
+    const { edits } = repair(['é 語.ts', 'one', '1'], ['b.ts', 'three', 'three']);
+    expect(diffOf(createSources(root), edits)).toBe(
+      '--- a/é 語.ts\n+++ b/é 語.ts\n@@ -1,1 +1,1 @@\n-one\n+1\n',
+    );
   });
 
   it('is taken by git apply', () => {

@@ -1,6 +1,6 @@
 import { groupBy, type Category, type Edit, type Repair, type Sources } from '@stably/contracts';
 import { applyEdits } from '@stably/syntax';
-import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
+import { createPatch, OMIT_HEADERS } from 'diff';
 import { standingsIn } from './made-edits';
 import { hashText } from './sources';
 
@@ -27,13 +27,14 @@ export function isResultOf(text: string, edits: ReversibleEdit[], hash: string):
 
 /** A unified diff that `git apply` takes at the workspace root. */
 export function diffOf(sources: Sources, edits: Edit[]): string {
-  const options = { context: 3, headerOptions: FILE_HEADERS_ONLY };
+  const options = { context: 3, headerOptions: OMIT_HEADERS };
   return [...groupBy(edits, (edit) => edit.file)]
     .map(([file, own]) => {
       const before = sources.read(file) ?? '';
       const after = applyEdits(before, own);
       if (after === before) return '';
-      return createTwoFilesPatch(`a/${file}`, `b/${file}`, before, after, undefined, undefined, options);
+      // The library's own header spells every letter beyond ASCII in octal.
+      return `--- a/${file}\n+++ b/${file}\n${createPatch(file, before, after, undefined, undefined, options)}`;
     })
     .join('');
 }
