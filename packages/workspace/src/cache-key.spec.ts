@@ -61,6 +61,15 @@ describe.each(['.', 'web (new)'])('a workspace in %j', (folder) => {
     expect(key()).not.toBe(first);
   });
 
+  it.each([
+    ['PLAYWRIGHT_TEST', true],
+    ['PLAYWRIGHT_TEST_BASE_URL', false],
+  ])('with %s set, keeps the key: %s', (name, same) => {
+    const { key, first } = watched();
+    vi.stubEnv(name, '1');
+    expect(key() === first).toBe(same);
+  });
+
   it('watches a denied file by its time, without reading it', () => {
     const { root, key, first } = watched();
     chmodSync(join(root, '.npmrc'), 0);

@@ -26,8 +26,9 @@ interface State {
   digest?: string;
 }
 
+// A web server that runs Nx leaves PLAYWRIGHT_TEST in the daemon of Nx 22, which then computes the key with it.
 const ADDRESS_VARIABLE =
-  /^(?!npm_|NX_|SSH_|XDG_).*(URL|HOST|PORT|ORIGIN)|^(VITE|NX_PUBLIC|NEXT_PUBLIC|PLAYWRIGHT)_/;
+  /^(?!npm_|NX_|SSH_|XDG_).*(URL|HOST|PORT|ORIGIN)|^(VITE|NX_PUBLIC|NEXT_PUBLIC|PLAYWRIGHT)_(?!TEST$)/;
 const UNTRACKED_SOURCE = /\.([cm]?[jt]sx?|html|css|vue|svelte)$/;
 
 function pathOf(root: string, id: string): string {
