@@ -12,6 +12,8 @@ it.each([
   ['new Cart (file:///my%20work%20(1)/%C3%A9.ts?v=1:3:7)', 'é.ts'],
   ['async file:///my%20work%20(1)/a.ts:3:7', 'a.ts'],
   [`${ROOT}/a.ts:3:7\r`, 'a.ts'],
+  [`/my work (${ROOT}/e2e/1)/a (copy)/b.ts:3:7)`, 'a (copy)/b.ts'],
+  [`async ${ROOT}/a.ts:3:7)`, 'a.ts'],
 ])('reads the frame %j', (frame, file) => {
   expect(userFrames(ROOT, `Error: x\n    at ${frame}\n`)).toEqual([{ file, line: 3, column: 7 }]);
 });
