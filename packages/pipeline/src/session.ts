@@ -52,6 +52,7 @@ export class Session {
   leftOut = new Set<string>();
   readonly skips = new Map<string, NonNullable<Issue['skipped']>>();
   private readonly known = new Map<string, Test>();
+  private readonly ofProject = new Map<string, Map<string, Test>>();
   private knowsAll = false;
 
   private constructor(
@@ -137,6 +138,14 @@ export class Session {
   uses(spec: string, files: string[]): boolean {
     const imported = this.importsOf(spec);
     return files.some((file) => imported.has(file));
+  }
+
+  /** The tests of the set-up projects that run before this one, however indirectly. */
+  setUpOf({ project }: Test): Test[] {
+    const { dependencies } = this.servers.config;
+    const earlier = new Set(dependencies[project]);
+    for (const name of earlier) for (const next of dependencies[name] ?? []) earlier.add(next);
+    return [...earlier].flatMap((name) => [...(this.ofProject.get(name)?.values() ?? [])]);
   }
 
   /** A clean run with `needs` is the one that vouches for repairs, and gives their proof. */
@@ -238,6 +247,7 @@ export class Session {
       const test =
         this.known.get(result.test.id) ?? missing.get(placeOf(result.test))?.shift() ?? result.test;
       this.known.set(test.id, test);
+      this.ofProject.set(test.project, (this.ofProject.get(test.project) ?? new Map()).set(test.id, test));
       return { ...result, test };
     });
   }

@@ -35,7 +35,8 @@ export async function verify(
     const touches = (proposal: Proposal, test: Test): boolean =>
       proposal.tests.has(test.id) || (proposal.ways[0] ?? []).some((edit) => mayAffect(session, edit, test));
     const chosen = [...latest.values()].filter(
-      ({ test }) => hopeful.has(test.id) && live.some((proposal) => touches(proposal, test)),
+      ({ test, status }) =>
+        (hopeful.has(test.id) || status === 'blocked') && live.some((proposal) => touches(proposal, test)),
     );
     const tests = withCompanions(chosen, latest).map(({ test }) => test);
     const files = unseenUsers(session, edits, latest);
@@ -125,8 +126,13 @@ export function isGreen({ status }: Result): boolean {
   return status === 'passed' || status === 'flaky';
 }
 
-/** An edit inside the body of a test cannot reach any other. */
+/** What a set-up test leaves behind, such as who is signed in, reaches every test that waits for it. */
 export function mayAffect(session: Session, edit: Edit, test: Test): boolean {
+  return [test, ...session.setUpOf(test)].some((own) => isRunBy(session, edit, own));
+}
+
+/** An edit inside the body of a test is run by no other. */
+function isRunBy(session: Session, edit: Edit, test: Test): boolean {
   if (!session.uses(test.file, [edit.file])) return false;
   const own = session.healing.tracer.testAround(edit);
   return own === undefined || (edit.file === test.file && own.first <= test.line && test.line <= own.last);

@@ -73,6 +73,9 @@ export async function forServers(config: Config, orders: Orders, call: Call): Pr
     baseURLs: unique(projects.flatMap((project) => project.use?.baseURL ?? config.use?.baseURL ?? [])),
     testDirs: folders((project) => project.testDir ?? config.testDir ?? '.'),
     outputDirs: folders((project) => project.outputDir ?? config.outputDir ?? 'test-results'),
+    dependencies: Object.fromEntries(
+      (config.projects ?? []).map(({ name = '', dependencies = [] }) => [name, dependencies]),
+    ),
   });
   const started = servers.map((server, index) => ({
     ...stoppable(server),

@@ -41,6 +41,8 @@ export interface SuiteConfig {
   baseURLs: string[];
   testDirs: string[];
   outputDirs: string[];
+  /** The set-up projects that each Playwright project waits for. */
+  dependencies: Record<string, string[]>;
 }
 
 export interface Answer {
