@@ -48,7 +48,7 @@ export class Scratch {
     scratch.home = realpathSync(mkdtempSync(join(tmpdir(), 'stably-scratch-')));
     scratch.root = join(scratch.home, 'my workspace');
     cpSync(template, scratch.root, { recursive: true });
-    symlinkSync(join(installed, 'node_modules'), join(scratch.root, 'node_modules'));
+    if (installed) symlinkSync(join(installed, 'node_modules'), join(scratch.root, 'node_modules'));
     scratch.port = await freePort();
     scratch.env = {
       ...Object.fromEntries(
