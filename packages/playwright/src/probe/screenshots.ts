@@ -1,5 +1,5 @@
 import type { Locator, Page, TestInfo } from '@playwright/test';
-import { wrap } from './chains';
+import { quietly, wrap } from './chains';
 
 /** A failed `toHaveScreenshot()` that was let pass. The images are PNG files. */
 export interface ScreenshotHeal {
@@ -16,6 +16,7 @@ interface Asked {
   locator?: Locator;
   expected?: Buffer;
   isNot?: boolean;
+  scale?: 'css' | 'device';
 }
 
 interface Answer {
@@ -38,11 +39,13 @@ export function healScreenshots(
   onHeal: (heal: ScreenshotHeal) => unknown,
   testInfo: () => TestInfo | undefined,
 ): void {
-  async function heal(asked: Asked, answer: Answer): Promise<boolean> {
+  async function heal(tab: Page, asked: Asked, answer: Answer): Promise<boolean> {
     const failure = stableMismatch(asked, answer);
     if (!failure || !keepsBaselines(testInfo())) return false;
     const { judgeScreenshots } = await import('@stably/pixels');
-    if (!judgeScreenshots(failure.expected, failure.actual).isNoise) return false;
+    const density =
+      asked.scale === 'device' ? await quietly(tab, () => tab.evaluate(() => devicePixelRatio)) : 1;
+    if (!judgeScreenshots(failure.expected, failure.actual, density).isNoise) return false;
     await onHeal(failure);
     return true;
   }
@@ -50,7 +53,7 @@ export function healScreenshots(
   wrap(page, '_expectScreenshot', (original) => {
     return async function (...args) {
       const answer = (await original.apply(this, args)) as Answer;
-      return (await heal(args[0] as Asked, answer).catch(() => false)) ? {} : answer;
+      return (await heal(this as Page, args[0] as Asked, answer).catch(() => false)) ? {} : answer;
     };
   });
 }
