@@ -38,13 +38,28 @@ await Promise.all([
       'apply-results': 'packages/nx-plugin/src/apply-results.ts',
       init: 'packages/nx-plugin/src/generators/init/generator.ts',
       ci: 'packages/nx-plugin/src/generators/ci/generator.ts',
-      ...cliEntries('faults', 'pr', 'repair', 'selection', 'watch'),
+      ...cliEntries('dashboard', 'faults', 'pr', 'repair', 'selection', 'watch'),
       action: 'packages/cli/src/action/main.ts',
       schemas: 'packages/nx-plugin/src/schemas.ts',
       ...Object.fromEntries(
         commands.map((name) => [name, `packages/nx-plugin/src/executors/${name}/executor.ts`]),
       ),
     },
+  }),
+  build({
+    ...common,
+    platform: 'browser',
+    target: 'es2023',
+    format: 'esm',
+    minify: true,
+    jsx: 'automatic',
+    jsxImportSource: 'preact',
+    // Only code of the contracts that the page leaves out imports them.
+    external: ['node:*'],
+    entryPoints: [
+      { in: 'packages/dashboard/src/browser/main.tsx', out: 'dashboard/main' },
+      { in: 'packages/dashboard/src/browser/styles.css', out: 'dashboard/main' },
+    ],
   }),
   // Every Nx command loads the plugin, so it shares no chunk with the pipeline.
   build({

@@ -94,6 +94,18 @@ function createProgram(
     .action(
       action(async (invocation, command) => (await import('./watch')).watch(invocation, command.opts())),
     );
+
+  program
+    .command('dashboard')
+    .description('Serve the dashboard and the run API.')
+    .option('--port <number>', 'The port, or 0 for any that is free.', '4590')
+    .option('--host <address>', 'The address to listen on.', '127.0.0.1')
+    .option('--allow-host <name>', "Also answer to this name, such as a proxy's. Repeatable.", repeated)
+    .action(
+      action(async (invocation, command) =>
+        (await import('./dashboard')).dashboard(invocation, command.opts()),
+      ),
+    );
   return program;
 }
 
