@@ -16,6 +16,7 @@ const mayImport = {
   report: ['contracts'],
   agent: ['contracts'],
   runs: ['contracts', 'matcher', 'playwright', 'workspace'],
+  inline: ['contracts', 'matcher', 'playwright', 'workspace', 'healers', 'agent'],
   publish: ['contracts', 'syntax', 'workspace', 'report'],
   workflows: ['contracts'],
   pipeline: [
@@ -33,7 +34,17 @@ const mayImport = {
   ],
   'nx-plugin': ['contracts', 'workspace', 'pipeline', 'report', 'workflows'],
   dashboard: ['contracts', 'workspace', 'runs', 'publish', 'workflows', 'pipeline', 'report'],
-  cli: ['contracts', 'dashboard', 'workspace', 'runs', 'publish', 'pipeline', 'report', 'workflows'],
+  cli: [
+    'contracts',
+    'inline',
+    'dashboard',
+    'workspace',
+    'runs',
+    'publish',
+    'pipeline',
+    'report',
+    'workflows',
+  ],
 };
 
 export default ts.config(
@@ -61,4 +72,6 @@ export default ts.config(
     ignores: ['**/*.spec.ts'],
     rules: { '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }] },
   },
+  // Loops over pixels index typed arrays within their bounds, millions of times.
+  { files: ['packages/pixels/**/*.ts'], rules: { '@typescript-eslint/no-non-null-assertion': 'off' } },
 );

@@ -1,9 +1,10 @@
 import { isPrivate, StablyError, type Brief, type Settings, type Workbench } from '@stably/contracts';
+import { choose, type Choice } from './choice';
 import { diagnose, type Diagnosis } from './diagnosis';
 import { repair, type Attempt } from './editor';
 import { openLedger } from './ledger';
 import { priceOf } from './prices';
-import { editorPrompt, TRIAGE_PROMPT, withRules } from './prompts';
+import { CHOICE_PROMPT, editorPrompt, TRIAGE_PROMPT, withRules } from './prompts';
 
 export interface AgentOptions {
   env: Record<string, string | undefined>;
@@ -19,6 +20,8 @@ export interface AgentOptions {
 }
 
 export interface Agent {
+  /** Picks the element that a dead locator means from a shortlist, or none. */
+  choose(brief: Brief): Promise<Choice | undefined>;
   triage(brief: Brief): Promise<Diagnosis>;
   repair(brief: Brief, target: 'test' | 'app', workbench: Workbench): Promise<Attempt>;
 }
@@ -43,6 +46,10 @@ export async function openAgent(options: AgentOptions): Promise<Agent | undefine
   const system = (base: string): string => withRules(base, settings.rules, rules, redact);
 
   return {
+    async choose(brief) {
+      const { converse } = await import('./conversation');
+      return choose(converse(connection, system(CHOICE_PROMPT)), brief, redact);
+    },
     async triage(brief) {
       const { converse } = await import('./conversation');
       return diagnose(converse(connection, system(TRIAGE_PROMPT)), brief, redact);

@@ -1,9 +1,9 @@
-import type { ContentBlock } from '@anthropic-ai/sdk/resources/messages';
 import { CATEGORIES, collapse, unique, type Brief, type Category, type Spend } from '@stably/contracts';
 import { z } from 'zod';
 import { present, sectionsOf, type Section } from './brief';
 import type { Conversation } from './conversation';
 import { oneLine, type Redact } from './fence';
+import { askFor } from './structured';
 
 const answerSchema = z.object({
   evidence: z.array(
@@ -25,13 +25,10 @@ const SHORTEST_QUOTE = 4;
 export async function diagnose(conversation: Conversation, brief: Brief, redact: Redact): Promise<Diagnosis> {
   const { spend } = conversation;
   const sections = sectionsOf(brief, redact);
-  // This target leaves out `$schema`, as the SDK's own helper does.
-  const schema = z.toJSONSchema(answerSchema, { target: 'openapi-3.0' });
-  const reply = await conversation.send(present(sections, brief.screenshot, 'Classify this failure.'), {
-    output_config: { format: { type: 'json_schema', schema } },
-  });
+  const question = present(sections, brief.screenshot, 'Classify this failure.');
+  const reply = await askFor(conversation, question, answerSchema);
   if ('stopped' in reply) return { spend, stopped: reply.stopped };
-  const answer = parse(reply.content);
+  const { answer } = reply;
   if (!answer) return { spend, stopped: "The model's diagnosis was malformed." };
 
   const evidence = unique(answer.evidence.flatMap((citation) => verify(citation, sections)));
@@ -45,16 +42,6 @@ export async function diagnose(conversation: Conversation, brief: Brief, redact:
     rootCause: `No evidence backs the model's guess: ${rootCause}`,
     evidence,
   };
-}
-
-function parse(content: ContentBlock[]): Answer | undefined {
-  try {
-    return answerSchema.parse(
-      JSON.parse(content.map((block) => (block.type === 'text' ? block.text : '')).join('')),
-    );
-  } catch {
-    return undefined;
-  }
 }
 
 /** Names the section that really holds the quote. */

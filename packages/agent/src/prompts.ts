@@ -39,6 +39,14 @@ Classify the failure. The category decides what may be edited.
 
 Cite the few passages that decide it, each copied exactly from one data block. A program checks every quote and drops those that it cannot find. The error alone shows that the test failed, not why: for the first three categories, quote what shows that the change was meant or that there is a race.`;
 
+export const CHOICE_PROMPT = `${GROUND}
+
+## Your task
+
+A test is running now, and one of its locators matches nothing. You get the step, the author's description of the element, that element as it was on the last green run, and numbered candidates from the page. Name the candidate that is the same element, with the same purpose, under another name or in other markup. The test will go on with it, on real data.
+
+Answer 0 where the element may be gone, where a candidate only stands in its place or belongs to another record, where it shows another state of the app, and in any doubt.`;
+
 const TARGETS = {
   test: `Repair the test code, so that it checks the same behaviour as before in the app as it is now meant to be. You cannot edit the app. Edit the place where the stale fact is defined, such as the page object, fixture or sign-in helper, and not each use. If the app turns out to be at fault, call give_up with bug set to true.`,
   app: `The test caught a bug. Repair its cause in the app's code, inside the allowed folders. You cannot edit tests. The app's diff usually shows where it broke: keep what that change meant to do, and mend what it broke. Never special-case the test's data or detect that a test is running. If the behaviour turns out to be meant, call give_up with bug set to false.`,

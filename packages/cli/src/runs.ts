@@ -1,14 +1,31 @@
-import { plural, StablyError, unique, type RecordedResult, type RecordedRun } from '@stably/contracts';
+import {
+  lineOfHeal,
+  plural,
+  StablyError,
+  unique,
+  type RecordedResult,
+  type RecordedRun,
+} from '@stably/contracts';
 import { plain } from '@stably/report';
 import { listRuns, mergeParts, readRun, type RunSummary } from '@stably/runs';
 import type { Ending, Invocation } from './invocation';
 
-function lineOf({ id, startedAt, projects, counts, errors, missingShards, damaged }: RunSummary): string {
+function lineOf({
+  id,
+  startedAt,
+  projects,
+  counts,
+  healed,
+  errors,
+  missingShards,
+  damaged,
+}: RunSummary): string {
   const tallies = Object.entries(counts).flatMap(([status, count]) =>
     count > 0 ? `${count} ${status}` : [],
   );
   const facts = [
     ...tallies,
+    ...(healed ? [`${healed} auto-healed`] : []),
     ...(errors > 0 ? [`${plural(errors, 'error')} outside any test`] : []),
     ...missingShards.map((shard) => `shard ${shard} is missing`),
   ];
@@ -16,11 +33,17 @@ function lineOf({ id, startedAt, projects, counts, errors, missingShards, damage
   return [id, started, projects.join(', '), damaged ?? (facts.join(', ') || 'no tests')].join('  ');
 }
 
-function resultLines(runId: string, { test, status, errors, attachments }: RecordedResult): string[] {
+function resultLines(
+  runId: string,
+  { test, status, errors, attachments, heals = [] }: RecordedResult,
+): string[] {
   return [
     `  ${status}  ${test.file}:${test.line}  ${test.title}`,
     ...errors.slice(0, 1).map(({ message }) => `    ${message.split('\n')[0]}`),
-    ...attachments.map(({ kind, file }) => `    ${kind}: .stably/runs/${runId}/${file}`),
+    ...heals.map((heal) => `    auto-heal: ${lineOfHeal(heal)}`),
+    ...[...attachments, ...heals.flatMap((heal) => heal.attachments ?? [])].map(
+      ({ kind, file }) => `    ${kind}: .stably/runs/${runId}/${file}`,
+    ),
   ];
 }
 
@@ -30,7 +53,7 @@ function detailLines(run: RecordedRun): string[] {
     const lines = [
       ...errors.map(({ message }) => `  error  ${message.split('\n')[0]}`),
       ...results
-        .filter(({ status }) => status !== 'passed' && status !== 'skipped')
+        .filter(({ status, heals }) => heals?.length || (status !== 'passed' && status !== 'skipped'))
         .flatMap((result) => resultLines(run.id, result)),
     ];
     return lines.length > 0 ? [project, ...lines] : [];

@@ -1,4 +1,4 @@
-import { StablyError, unique, type Part } from '@stably/contracts';
+import { locatorHealsOf, RUN_CONFIG, StablyError, unique, type Part } from '@stably/contracts';
 import { currentRunId, recordFailedStart, recordTests, type RecordRequest } from '@stably/runs';
 import { settingsOf, type Ending, type Invocation } from './invocation';
 import { narrowToProjects } from './playwright-projects';
@@ -42,6 +42,8 @@ async function recordOneOfSeveral(request: RecordRequest): Promise<Omit<Outcome,
   try {
     return await recordTests({ ...request, args: ['--pass-with-no-tests', ...request.args] });
   } catch (error) {
+    // Every config shares that file.
+    if (error instanceof StablyError && error.title.includes(RUN_CONFIG)) throw error;
     (await import('./faults')).printFault(error);
     return { exitCode: 1 };
   }
@@ -54,7 +56,16 @@ async function runAll(
   runId: string,
 ): Promise<Outcome[]> {
   const { root, json } = invocation;
-  const asked = configs.map((config): RecordRequest => ({ root, config, args, runId, toStderr: json }));
+  const choose: RecordRequest['choose'] = async (brief) =>
+    process.env['ANTHROPIC_API_KEY'] ? (await import('./choose')).choose(root, brief) : undefined;
+  const asked = configs.map((config): RecordRequest => ({
+    root,
+    config,
+    args,
+    runId,
+    toStderr: json,
+    choose,
+  }));
   const isOne = asked.length === 1 || hasFlag(args, '--help -h');
   const requests = isOne ? asked.slice(0, 1) : await narrowToProjects(asked, args);
 
@@ -86,7 +97,8 @@ async function runAll(
 function summaryOf({ config, exitCode, part }: Outcome): object {
   const tests: Record<string, number> = { passed: 0, failed: 0, flaky: 0, skipped: 0, blocked: 0 };
   for (const { status } of part?.results ?? []) tests[status] = (tests[status] ?? 0) + 1;
-  return { config, project: part?.project, exitCode, tests };
+  const heals = part?.results.flatMap((result) => result.heals ?? []) ?? [];
+  return { config, project: part?.project, exitCode, tests, ...(heals.length > 0 && { heals }) };
 }
 
 function firstFailure(outcomes: { exitCode: number }[]): number {
@@ -110,9 +122,10 @@ export async function test(invocation: Invocation, args: string[], flags: Flags)
   const ending = { exitCode: interrupted?.exitCode ?? firstFailure(outcomes), document };
 
   // A config that does not load, or a filter that finds nothing, is not for `fix` to turn green.
-  const red = outcomes.filter(
-    ({ exitCode, part }) =>
-      exitCode !== 0 && part?.results.some(({ status }) => ['failed', 'flaky'].includes(status)),
+  const red = outcomes.filter(({ exitCode, part }) =>
+    exitCode === 0
+      ? part?.results.some((result) => locatorHealsOf(result).length > 0)
+      : part?.results.some(({ status }) => ['failed', 'flaky'].includes(status)),
   );
   if (red.length === 0) return ending;
 
@@ -123,7 +136,7 @@ export async function test(invocation: Invocation, args: string[], flags: Flags)
     const command = ['npx --no stably fix', runId, ...scope].join(' ');
     // Playwright's stdout may be a JSON report.
     process.stderr.write(
-      `\nTo repair these failures${isShard ? ', once every shard has ended' : ''}: ${command}\n`,
+      `\nTo repair these ${firstFailure(red) ? 'failures' : 'locators'}${isShard ? ', once every shard has ended' : ''}: ${command}\n`,
     );
     return ending;
   }

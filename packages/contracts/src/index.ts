@@ -6,6 +6,7 @@ export * from './collections';
 export * from './errors';
 export * from './events';
 export * from './fingerprint';
+export * from './heals';
 export * from './issue';
 export * from './locator';
 export * from './names';

@@ -1,4 +1,5 @@
 export const PLUGIN = 'stably/plugin';
+export const RUN_CONFIG = 'stably.config.ts';
 export const CONFIG_EXTENSIONS = ['ts', 'js', 'mts', 'mjs', 'cts', 'cjs'];
 
 export const DESCRIPTIONS = {

@@ -80,6 +80,25 @@ export const configSchema = z
   .partial();
 export type Config = z.infer<typeof configSchema>;
 
+export const autoHealSchema = z
+  .strictObject({
+    locators: z
+      .boolean()
+      .describe(
+        'Go on past a dead locator that has `describe()`, where its element is found. Off unless set.',
+      ),
+    screenshots: z
+      .boolean()
+      .describe(
+        'Let `toHaveScreenshot()` pass where the images differ only by render noise. Off unless set.',
+      ),
+  })
+  .partial();
+export type AutoHeal = z.infer<typeof autoHealSchema>;
+
+/** `stably.config.ts`. */
+export const runConfigSchema = z.strictObject({ autoHeal: autoHealSchema }).partial();
+
 const selectionSchema = z
   .strictObject({
     spec: z

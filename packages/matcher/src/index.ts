@@ -6,7 +6,7 @@ export { rewordings, type Rewording } from './rewordings';
 export { isWording } from './slots';
 export { doubtAbout, evidenceOf, removalEvidence } from './trust';
 export { freshSteps, type FreshOptions, type FreshStep } from './fresh-steps';
-export { matchElement, type ElementMatch } from './match-element';
+export { matchElement, shortlistFor, type ElementMatch } from './match-element';
 export { roleOf } from './roles';
 export {
   confirms,
@@ -18,4 +18,5 @@ export {
 } from './controls';
 export { isPureStructure, literalsOf, objectionToMove } from './moves';
 export { hasWording, namedBy, sightingKey, sourceOfElement, wordingOf } from './own-words';
+export { isItsOwnClaim, objectionToHeal } from './unaided';
 export { identifierRefusal, textRefusal } from '@stably/changes';

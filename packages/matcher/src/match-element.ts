@@ -1,6 +1,6 @@
 import type { Fingerprint } from '@stably/contracts';
 import { claims, inAnotherRow, objectionTo, proofOf, twinsOf } from './identity';
-import { likeness } from './likeness';
+import { inSamePlace, likeness } from './likeness';
 import { areKin, traitsOf, type Traits } from './traits';
 
 export interface Ranked {
@@ -24,12 +24,18 @@ const MIN_LEAD = 0.06;
 /** How far below its family's best a member may score and still be preferred for its role or tag. */
 const FAMILY_SPREAD = 0.2;
 
-/** Which candidate the old element is now. `peers` are other elements that were on the page with it. */
-export function matchElement(
-  old: Fingerprint,
-  candidates: Fingerprint[],
-  peers: Fingerprint[],
-): ElementMatch {
+const SHORTLIST = { size: 5, minScore: 0.25 };
+
+interface Ranking {
+  was: Traits;
+  others: Traits[];
+  twins: Traits[];
+  ranked: Candidate[];
+  /** Whether nothing shows it to be another of the old elements. */
+  isFree(candidate: Candidate): boolean;
+}
+
+function rank(old: Fingerprint, candidates: Fingerprint[], peers: Fingerprint[]): Ranking {
   const was = traitsOf(old);
   const others = peers.filter((peer) => peer.path !== old.path && !areKin(peer, old)).map(traitsOf);
   const twins = twinsOf(was, others);
@@ -39,7 +45,36 @@ export function matchElement(
     .sort((a, b) => b.score - a.score);
   const isFree = ({ traits, score }: Candidate): boolean =>
     !inAnotherRow(was, traits, twins) && !others.some((peer) => claims(peer, was, traits, score));
+  return { was, others, twins, ranked, isFree };
+}
 
+/** The candidates that the old element may be, best first, where `matchElement` cannot tell. */
+export function shortlistFor(
+  old: Fingerprint,
+  candidates: Fingerprint[],
+  peers: Fingerprint[],
+): Fingerprint[] {
+  const { was, others, twins, ranked, isFree } = rank(old, candidates, peers);
+  const isPeer = ({ element: { name, role } }: Traits): boolean =>
+    name !== old.name && others.some(({ element }) => element.name === name && element.role === role);
+  return ranked
+    .filter((one) => one.score >= SHORTLIST.minScore && isFree(one))
+    .map(({ traits }) => traits)
+    .filter(
+      (now) =>
+        now.kind === was.kind && inSamePlace(was, now) && !isPeer(now) && !objectionTo(was, now, twins),
+    )
+    .slice(0, SHORTLIST.size)
+    .map(({ element }) => element);
+}
+
+/** Which candidate the old element is now. `peers` are other elements that were on the page with it. */
+export function matchElement(
+  old: Fingerprint,
+  candidates: Fingerprint[],
+  peers: Fingerprint[],
+): ElementMatch {
+  const { was, others, twins, ranked, isFree } = rank(old, candidates, peers);
   const top = ranked.find(isFree);
   if (!top) return { accepted: false, reason: 'Everything like it on the page is another element' };
   const family = new Set(

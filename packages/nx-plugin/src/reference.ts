@@ -1,4 +1,4 @@
-import { CATEGORIES, configSchema, FIX_DEFAULTS, optionSchemas } from '@stably/contracts';
+import { autoHealSchema, CATEGORIES, configSchema, FIX_DEFAULTS, optionSchemas } from '@stably/contracts';
 import { z } from 'zod';
 
 type Schema = z.core.JSONSchema.JSONSchema;
@@ -50,6 +50,10 @@ ${table(settings, () => true)}
 ## Top level of \`stably.yaml\`
 
 ${table(configSchema, (name) => name !== 'agent')}
+
+## \`autoHeal\` in \`stably.config.ts\`
+
+${table(autoHealSchema, () => true)}
 
 ## Categories
 

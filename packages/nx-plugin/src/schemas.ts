@@ -1,12 +1,28 @@
-import { configSchema, DESCRIPTIONS, optionSchemas, type Command } from '@stably/contracts';
+import { autoHealSchema, configSchema, DESCRIPTIONS, optionSchemas, type Command } from '@stably/contracts';
 import { ciOptionsSchema } from '@stably/workflows';
 import { z } from 'zod';
 
 const INIT = 'Register the stably plugin and write its settings files.';
 const CI = 'Write the GitHub workflows that test, repair and open a draft pull request.';
 
+/** The types of `stably/test`. */
+function declarations(): string {
+  const settings = Object.entries(z.toJSONSchema(autoHealSchema).properties ?? {}).map(([name, schema]) => {
+    const { description, type } = schema as z.core.JSONSchema.JSONSchema;
+    return `    /** ${description} */\n    ${name}?: ${type};\n`;
+  });
+  return `export { expect, test } from '@playwright/test';
+
+/** The default export of \`stably.config.ts\`. */
+export interface StablyConfig {
+  autoHeal?: {
+${settings.join('')}  };
+}
+`;
+}
+
 /** The manifests and schemas that the build writes into `dist/`. */
-export function generatedFiles(): Record<string, object> {
+export function generatedFiles(): Record<string, object | string> {
   const commands = Object.keys(optionSchemas) as Command[];
   const each = <T>(entry: (command: Command) => [string, T]): Record<string, T> =>
     Object.fromEntries(commands.map(entry));
@@ -29,6 +45,7 @@ export function generatedFiles(): Record<string, object> {
       title: 'ci',
       description: CI,
     },
+    'test.d.cts': declarations(),
     'stably.schema.json': z.toJSONSchema(configSchema, { target: 'draft-7' }),
     ...each((name) => [
       `${name}.schema.json`,

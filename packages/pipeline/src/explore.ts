@@ -5,6 +5,7 @@ import { backgroundOf } from './background';
 import { isRace, withDiagnosis, withoutWrongGuesses } from './guesses';
 import type { Proposals } from './proposals';
 import { recall, wantingFingerprints } from './recall';
+import { adoptHeal } from './recorded-heals';
 import { resume } from './resume';
 import type { Choice, Session } from './session';
 
@@ -50,6 +51,7 @@ export async function explore(session: Session, choice: Choice, proposals: Propo
     }
     // What the old app taught comes before any guess at a race.
     for (const result of lost) result.findings = result.findings.filter((finding) => !isRace(finding));
+    for (const result of results) if (!lost.includes(result)) await adoptHeal(session, result);
     const stopped = results
       .filter((result) => needsRepair(result) || result.status === 'flaky')
       .filter((result) => proposals.add(result) && result.status !== 'passed' && hasRemedyForFailure(result))

@@ -1,4 +1,4 @@
-import { type MergedRun, type Tree } from '@stably/contracts';
+import { locatorHealsOf, type MergedRun, type RecordedResult, type Tree } from '@stably/contracts';
 import { findRun, inEnvironment, mergeParts, type FoundRun } from '@stably/runs';
 import { differences, type Redactor } from '@stably/workspace';
 import type { Context, Job } from './job';
@@ -25,8 +25,13 @@ export function findRunFor(
   return findRun(root, { wanted, configs, redactor });
 }
 
+/** A test that passed only by a locator heal counts as red. */
 export function isRed({ results, errors }: Pick<MergedRun, 'results' | 'errors'>): boolean {
-  return errors.length > 0 || results.some(({ status }) => status !== 'passed' && status !== 'skipped');
+  return errors.length > 0 || results.some(isOpen);
+}
+
+export function isOpen(result: RecordedResult): boolean {
+  return (result.status !== 'passed' && result.status !== 'skipped') || locatorHealsOf(result).length > 0;
 }
 
 export async function isCurrent(

@@ -1,12 +1,20 @@
-import { plural, type Result, type Test } from '@stably/contracts';
+import {
+  locatorHealsOf,
+  plural,
+  remoteHostsOf,
+  StablyError,
+  type Result,
+  type Test,
+} from '@stably/contracts';
 import { byId, withCompanions } from './explore';
-import type { Recorded } from './recorded';
+import { isOpen, type Recorded } from './recorded';
 import type { Session } from './session';
 import { requireTests } from './unsound-runs';
 
 /** The first run of a job: what the record still vouches for, and a probe of the rest. */
 export async function resume(session: Session, recorded: Recorded): Promise<Result[]> {
-  const { current, confined } = recorded;
+  const { confined } = recorded;
+  const current = isOfSameHosts(session, recorded) && recorded.current;
   const listed = await session.list();
   const recordOf = matcherOf(recorded.results);
   const projects = new Set(recorded.results.map(({ test }) => test.project));
@@ -38,9 +46,9 @@ export async function resume(session: Session, recorded: Recorded): Promise<Resu
 
   const results = byId(chosen);
   const open = chosen.filter((result) => {
-    const { status, signals = [] } = (current && recordOf(result.test)) || {};
-    if (status !== 'passed' && status !== 'skipped') return true;
-    results.set(result.test.id, { ...result, status, signals });
+    const was = current ? recordOf(result.test) : undefined;
+    if (!was || isOpen(was)) return true;
+    results.set(result.test.id, { ...result, status: was.status, signals: was.signals });
     return false;
   });
   session.context.emit({
@@ -52,19 +60,34 @@ export async function resume(session: Session, recorded: Recorded): Promise<Resu
   const tests = withCompanions(open, results).map(({ test }) => test);
   for (const result of await session.run('probe', { tests })) {
     const was = current ? recordOf(result.test) : undefined;
+    const healed = locatorHealsOf(was ?? {}).map(({ summary, finding }) => ({
+      message: `Auto-heal replaced a locator that matches now: ${summary}`,
+      stack: finding?.stack ?? [],
+    }));
+    const errors = [...(was?.errors ?? []), ...healed];
     // It failed on these very files and passes now with no help.
     const flaky =
-      was &&
-      was.errors.length > 0 &&
-      result.status === 'passed' &&
-      !result.findings.some(({ followed }) => followed);
-    results.set(result.test.id, flaky ? { ...result, status: 'flaky', errors: was.errors } : result);
+      errors.length > 0 && result.status === 'passed' && !result.findings.some(({ followed }) => followed);
+    results.set(result.test.id, flaky ? { ...result, status: 'flaky', errors } : result);
   }
   return [...results.values()];
 }
 
+/** A failure of a deployed app says nothing of a local one, which would pass and make it look like a race. */
+function isOfSameHosts({ context, servers }: Session, { id, hosts, confined }: Recorded): boolean {
+  const here = context.redactor.record(remoteHostsOf(servers.config.baseURLs));
+  const other = hosts.find((own) => own.join() !== here.join());
+  if (!other || !(confined || context.found)) return !other;
+  const named = (list: string[]): string => list.join(', ') || 'a local server';
+  throw new StablyError(
+    `Run ${id} tested ${named(other)}, and the Playwright config now points at ${named(here)}.`,
+    'Its results say nothing about another app.',
+    'Set the variables that the run had, such as BASE_URL, or record a new run.',
+  );
+}
+
 /** A report of another Playwright version may have other ids. */
-function matcherOf(results: Result[]): (test: Test) => Result | undefined {
+export function matcherOf<T extends Result>(results: T[]): (test: Test) => T | undefined {
   const keysOf = ({ id, project, file, title }: Test): string[] => [
     id,
     JSON.stringify([project, file, title]),

@@ -5,6 +5,7 @@ import { constants, tmpdir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { stripVTControlCharacters } from 'node:util';
+import { StablyError } from '@stably/contracts';
 import { onExit } from 'signal-exit';
 import { serve } from './channel';
 import { ORDERS_VARIABLE, type Handlers, type Orders } from './protocol';
@@ -58,7 +59,10 @@ export async function launch(suite: Suite, request: Launch): Promise<Exit> {
   writeFileSync(join(scratch, 'loaded'), '');
 
   const faults: unknown[] = [];
-  const hangUp = await serve(orders.socket, handlers, (fault) => {
+  const misconfigured: Handlers['misconfigured'] = ({ title, detail, remedy }) => {
+    throw new StablyError(title, detail, remedy);
+  };
+  const hangUp = await serve(orders.socket, { ...handlers, misconfigured }, (fault) => {
     faults.push(fault);
     hangUp();
   });

@@ -1,7 +1,15 @@
-import { existsSync, mkdtempSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  existsSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import type { Sighting, Signal } from '@stably/contracts';
+import type { Heal, Sighting, Signal } from '@stably/contracts';
 import type { Attempt } from './protocol';
 
 const NOTES_VARIABLE = 'STABLY_NOTES';
@@ -17,6 +25,13 @@ export interface Notes {
   traces: string[];
   /** The cookies, and the values of password fields. */
   secrets: string[];
+  /** From the fixture, for a run that has no reporter to read them from: the heals, and the Playwright config. */
+  heals?: Heal[];
+  config?: string;
+}
+
+export function blankNotes(): Notes {
+  return { sightings: [], signals: [], log: [], pages: [], traces: [], secrets: [] };
 }
 
 /**
@@ -46,6 +61,11 @@ export class NotesFolder {
   read(attempt: Attempt): Notes | undefined {
     const file = this.fileOf(attempt);
     return existsSync(file) ? (JSON.parse(readFileSync(file, 'utf8')) as Notes) : undefined;
+  }
+
+  all(): Notes[] {
+    const files = readdirSync(this.path).filter((name) => name.endsWith('.json'));
+    return files.map((name) => JSON.parse(readFileSync(join(this.path, name), 'utf8')) as Notes);
   }
 
   remove(): void {

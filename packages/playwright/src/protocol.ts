@@ -1,5 +1,6 @@
 import type {
   AppChanges,
+  Brief,
   Failure,
   Finding,
   Inspection,
@@ -129,6 +130,12 @@ export interface Reply {
   refused?: boolean;
 }
 
+/** A model's pick from a shortlist that is numbered from 1. */
+export interface Choice {
+  candidate: number;
+  reason: string;
+}
+
 /** What Playwright's processes may ask of the one that started them. */
 export interface Calls {
   /** Answers, for each server, whether one that is already up may be used. */
@@ -136,6 +143,10 @@ export interface Calls {
   /** Answers when the servers are no longer needed. */
   hold(env: Record<string, string | undefined>): void;
   ask(question: Question): Answer;
+  /** For auto-heal, since workers do not have the model's key. */
+  choose(brief: Brief): Choice | undefined;
+  /** Ends the run before its first test. */
+  misconfigured(fault: { title: string; detail: string; remedy: string }): void;
   /** A later call with the same key replaces the finding, or withdraws it. */
   finding(note: Attempt & { key: string; finding?: Finding }): void;
   sighting(note: Attempt & { key: string; sighting: Sighting }): void;

@@ -1,5 +1,6 @@
 import {
   groupBy,
+  locatorHealsOf,
   unique,
   type MergedRun,
   type Part,
@@ -69,7 +70,8 @@ function missingFromLeg(parts: [Part, ...Part[]]): string[] {
 }
 
 function worstOf(results: RecordedResult[]): RecordedResult {
-  const rank = ({ status }: RecordedResult): number => WORST_FIRST.indexOf(status);
+  const rank = (result: RecordedResult): number =>
+    WORST_FIRST.indexOf(result.status) - (locatorHealsOf(result).length > 0 ? 0.5 : 0);
   return results.reduce((worst, next) => (rank(next) <= rank(worst) ? next : worst));
 }
 
@@ -86,11 +88,13 @@ export function mergeParts(run: RecordedRun, project: string): MergedRun | undef
     parts.flatMap((part) => Object.entries(part.sightings ?? {})),
     ([key]) => key,
   );
+  const red = parts.filter((part) => part.results.some(({ status }) => status === 'failed'));
   return {
     id: run.id,
     results,
     errors: unique(parts.flatMap(({ errors }) => errors)),
     trees: unique(parts.map(({ tree }) => tree)),
+    hosts: unique((red.length > 0 ? red : parts).flatMap(({ hosts }) => (hosts ? [hosts] : []))),
     missingShards: unique([...legs.values()].flatMap(missingFromLeg)),
     sightings: Object.fromEntries(
       [...sightings].map(([key, entries]) => [key, unique(entries.flatMap(([, seen]) => seen))]),

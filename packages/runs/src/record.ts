@@ -1,6 +1,6 @@
 import { fileURLToPath } from 'node:url';
 import type { Part } from '@stably/contracts';
-import { envForTests, exitCodeFor, launch, openSuite } from '@stably/playwright';
+import { envForTests, exitCodeFor, launch, openSuite, type Chooser } from '@stably/playwright';
 import { newPartId, RECORDING_VARIABLE, type Recording } from './reporter-orders';
 import { readRun } from './store';
 
@@ -20,6 +20,8 @@ export interface RecordRequest {
   env?: NodeJS.ProcessEnv;
   /** Sends all of Playwright's output to stderr. */
   toStderr?: boolean;
+  /** Asks a model for auto-heal. */
+  choose?: Chooser;
 }
 
 /**
@@ -33,6 +35,7 @@ export async function recordTests({
   runId,
   env,
   toStderr,
+  choose,
 }: RecordRequest): Promise<{ exitCode: number; part?: Part }> {
   const suite = openSuite(root, config);
   const recording: Recording = { root: suite.root, partId: newPartId() };
@@ -48,7 +51,7 @@ export async function recordTests({
     };
     const { code } = await launch(
       { ...suite, env: envForTests({ ...UNATTENDED, ...process.env, ...env, ...ours }) },
-      { role: 'record', args, overlay: new Map(), handlers: {}, stop: stop.signal, toStderr },
+      { role: 'record', args, overlay: new Map(), handlers: { choose }, stop: stop.signal, toStderr },
     );
     const exitCode = stop.signal.aborted ? exitCodeFor(stop.signal.reason as NodeJS.Signals) : code;
     return { exitCode, part: readPart(suite.root, runId, recording.partId) };

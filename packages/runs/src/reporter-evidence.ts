@@ -1,9 +1,9 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
-import type { TestResult } from '@playwright/test/reporter';
-import type { Attachment } from '@stably/contracts';
-import type { Notes } from '@stably/playwright';
+import type { TestCase, TestResult } from '@playwright/test/reporter';
+import { lineOfHeal, unique, type Attachment, type Heal } from '@stably/contracts';
+import { healsIn, type Notes } from '@stably/playwright';
 import type { Redactor } from '@stably/workspace';
 import { scrubAndLearn } from './scrub-trace';
 
@@ -16,19 +16,35 @@ interface Place {
   prefix: string;
 }
 
+function store({ folder, partId, prefix }: Place, name: string, content: Uint8Array | string): string {
+  mkdirSync(folder, { recursive: true });
+  writeFileSync(join(folder, `${prefix}-${name}`), content);
+  return `${partId}/${prefix}-${name}`;
+}
+
+/** The heals of all attempts at a test, with their images stored. */
+export function keepHeals(place: Place, test: TestCase, redactor: Redactor): Heal[] | undefined {
+  const found = test.results.flatMap(({ attachments }) => healsIn(attachments));
+  const heals = unique(found, ({ heal }) => lineOfHeal(heal)).map(({ heal, images }, at) => {
+    const attachments = images.map((image, index): Attachment => ({
+      kind: 'screenshot',
+      file: store(place, `heal-${at + 1}-${index + 1}.png`, image),
+    }));
+    return { ...redactor.record(heal), ...(images.length > 0 && { attachments }) };
+  });
+  return heals.length > 0 ? heals : undefined;
+}
+
 /** Stores what there is of a failed attempt, scrubbed. Answers with a redactor that also knows that attempt's secrets. */
 export function keepEvidence(
-  { folder, partId, prefix }: Place,
+  place: Place,
   attempt: TestResult,
   notes: Notes | undefined,
   known: Redactor,
 ): { attachments: Attachment[]; redactor: Redactor } {
   const attachments: Attachment[] = [];
   const keep = (kind: Attachment['kind'], extension: string, content: Uint8Array | string): void => {
-    const name = `${prefix}-${attachments.length + 1}-${kind}.${extension}`;
-    mkdirSync(folder, { recursive: true });
-    writeFileSync(join(folder, name), content);
-    attachments.push({ kind, file: `${partId}/${name}` });
+    attachments.push({ kind, file: store(place, `${attachments.length + 1}-${kind}.${extension}`, content) });
   };
   const missing: string[] = [];
   const each = <T>(items: T[], use: (item: T) => void): void => {

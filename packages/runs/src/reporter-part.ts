@@ -1,8 +1,22 @@
-import { existsSync, realpathSync } from 'node:fs';
-import { join, posix } from 'node:path';
+import { realpathSync } from 'node:fs';
+import { posix } from 'node:path';
 import type { FullConfig, FullResult, Suite, TestCase, TestError } from '@playwright/test/reporter';
-import { cacheId, unique, type Part, type RecordedResult } from '@stably/contracts';
-import { failureOf, NotesFolder, outcomeOf, relativeTo, tellingResultOf } from '@stably/playwright';
+import {
+  cacheId,
+  remoteHostsOf,
+  locatorHealsOf,
+  unique,
+  type Part,
+  type RecordedResult,
+} from '@stably/contracts';
+import {
+  failureOf,
+  NotesFolder,
+  outcomeOf,
+  relativeTo,
+  tellingResultOf,
+  withoutHealed,
+} from '@stably/playwright';
 import {
   addFingerprints,
   baselineOf,
@@ -20,7 +34,7 @@ import {
   type Redactor,
   type Seen,
 } from '@stably/workspace';
-import { keepEvidence } from './reporter-evidence';
+import { keepEvidence, keepHeals } from './reporter-evidence';
 import { newPartId, runsWholeSuite, type Recording } from './reporter-orders';
 import { currentRunId } from './run-id';
 import { partFolder, writePart } from './store';
@@ -54,7 +68,12 @@ export class PartRecorder {
     this.start = this.stateNow().catch(() => ({}));
   }
 
-  async finish({ config, suite, status, errors }: Ending): Promise<{ runId: string; isRed: boolean }> {
+  async finish({
+    config,
+    suite,
+    status,
+    errors,
+  }: Ending): Promise<{ runId: string; isRed: boolean; results: RecordedResult[] }> {
     if (!config.configFile) throw new Error('It has no Playwright config file.');
     const { root, runId } = this;
     const file = relativeTo(root, realpathSync(config.configFile));
@@ -65,12 +84,14 @@ export class PartRecorder {
     const tests = suite.allTests();
     const seen: Seen[] = [];
     const results = tests.map((test, index) => this.resultOf(test, index, redactor, seen));
-    const sightings = fingerprintsFrom(seen, results, redactor);
+    const healed = results.flatMap(locatorHealsOf);
+    const unaided = results.filter((result) => locatorHealsOf(result).length === 0);
+    const sightings = fingerprintsFrom(withoutHealed(seen, healed), unaided, redactor);
     const faults = errors.map((error) => failureOf(root, error));
     const isRed =
       status === 'interrupted' ? results.some(({ status }) => status === 'failed') : status !== 'passed';
 
-    if (isRed && existsSync(join(root, 'nx.json'))) renewCacheKey(root, cacheId(posix.dirname(file)));
+    if (isRed || healed.length > 0) renewCacheKey(root, cacheId(posix.dirname(file)));
     writePart(root, runId, {
       version: 1,
       id: this.id,
@@ -79,16 +100,18 @@ export class PartRecorder {
       startedAt: this.startedAt.toISOString(),
       durationMs: Date.now() - this.startedAt.getTime(),
       ...state,
+      hosts: redactor.record(remoteHostsOf(config.projects.map(({ use }) => use.baseURL))),
       shard: config.shard ?? undefined,
       results,
       errors: redactor.record(unique([...faults, ...(status === 'interrupted' ? [CUT_SHORT] : [])])),
       sightings: sightings.length > 0 ? Object.fromEntries(sightings) : undefined,
     });
     if (sightings.length > 0) addFingerprints(root, project, sightings);
-    const isGreen = status === 'passed' && results.some(({ status }) => status === 'passed');
+    const isGreen =
+      status === 'passed' && healed.length === 0 && results.some(({ status }) => status === 'passed');
     const isWhole = !config.shard && runsWholeSuite(process.argv.slice(2)) && !tests.some(isFocused);
     if (baseline && isGreen && isWhole) writeBaseline(root, project, baseline);
-    return { runId, isRed };
+    return { runId, isRed, results };
   }
 
   private redactor(): Redactor {
@@ -123,6 +146,7 @@ export class PartRecorder {
       findings: [],
       durationMs: test.results.reduce((sum, { duration }) => sum + Math.max(duration, 0), 0),
       attachments: evidence.attachments,
+      heals: keepHeals(place, test, evidence.redactor),
     };
   }
 }

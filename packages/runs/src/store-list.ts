@@ -17,6 +17,8 @@ const summarySchema = z.object({
   branch: z.string().optional(),
   commit: z.string().optional(),
   counts: z.record(resultSchema.shape.status, z.number()),
+  /** The tests that auto-heal helped. */
+  healed: z.number().optional(),
   /** Faults outside any test. */
   errors: z.number(),
   parts: z.number(),
@@ -46,6 +48,8 @@ function summarise(run: RecordedRun, writtenAt: number): RunSummary {
     branch: parts.findLast((part) => part.branch)?.branch,
     commit: parts.findLast((part) => part.tree)?.tree?.commit,
     counts,
+    healed:
+      merged.flatMap((one) => one?.results ?? []).filter(({ heals }) => heals?.length).length || undefined,
     errors: merged.flatMap((one) => one?.errors ?? []).length,
     parts: parts.length,
     missingShards: merged.flatMap(

@@ -1,5 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { digest } from './digest';
 
 const NX_COMMAND = /bin\/nx(\.js)?(\s|$)/;
@@ -30,4 +32,9 @@ export function commandId(env: NodeJS.ProcessEnv = process.env): string {
     (env['NX_TASK_TARGET_PROJECT'] ? nearestNx(String(process.ppid)) : undefined) ??
     String(process.ppid);
   return digest(`${pid} ${describe(pid).start}`);
+}
+
+/** Where the processes of one command keep what they have spent on a model. */
+export function ledgerFile(): string {
+  return join(tmpdir(), `stably-spend-${commandId()}.json`);
 }

@@ -50,10 +50,14 @@ export function fingerprintsFrom(
   redactor: Redactor,
 ): [string, Sighting[]][] {
   const passed = new Set(results.filter(({ status }) => status === 'passed').map(({ test }) => test.id));
-  const byKey = groupBy(
+  return fingerprintsOf(
     seen.filter(({ test }) => passed.has(test)),
-    ({ key }) => key,
+    redactor,
   );
+}
+
+export function fingerprintsOf(seen: Omit<Seen, 'test'>[], redactor: Redactor): [string, Sighting[]][] {
+  const byKey = groupBy(seen, ({ key }) => key);
   const redact = memoize(redactor.text);
   return [...byKey].map(([key, own]) => {
     const distinct = unique(

@@ -28,6 +28,14 @@ function isRetried(node: Node): boolean {
   return ['toPass', 'poll'].includes(calleeName(node) ?? '');
 }
 
+function isExpectedToFail(node: Node): boolean {
+  return (
+    node.type === 'MemberExpression' &&
+    node.property.type === 'Identifier' &&
+    node.property.name === 'rejects'
+  );
+}
+
 /** What surrounds a frame when it runs. A callback runs inside its call, and any other function elsewhere. */
 function surroundings(frame: Frame): Node[] {
   const [pointed] = nodesAt(frame);
@@ -41,7 +49,7 @@ export function isTolerated(frames: Frame[]): boolean {
   return frames.some((frame) =>
     surroundings(frame).some((node) => {
       const handler = handlerOf(node);
-      if (!handler) return isRace(node) || isRetried(node);
+      if (!handler) return isRace(node) || isRetried(node) || isExpectedToFail(node);
       if (node.type === 'TryStatement' && !covers(node.block, frame.offset)) return false;
       const isHandling = frames.some(
         ({ module, offset }) => module === frame.module && covers(handler, offset),

@@ -1,5 +1,3 @@
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { openAgent, readRules, type Agent } from '@stably/agent';
 import {
   memoize,
@@ -11,7 +9,7 @@ import {
   type Spend,
 } from '@stably/contracts';
 import type { FailureNote } from '@stably/playwright';
-import { commandId } from '@stably/workspace';
+import { ledgerFile } from '@stably/workspace';
 import type { Context } from '../job';
 
 interface Consultation {
@@ -110,7 +108,7 @@ export class Consultant {
       settings,
       rules,
       guidance: this.context.guidance,
-      ledger: join(tmpdir(), `stably-spend-${commandId()}.json`),
+      ledger: ledgerFile(),
       redact: (text) => redactor.text(text),
       say,
     });

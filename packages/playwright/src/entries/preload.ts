@@ -3,9 +3,12 @@ import { syncBuiltinESMExports } from 'node:module';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { PlaywrightTestConfig } from '@playwright/test';
+import type { AutoHeal, StablyError } from '@stably/contracts';
 import { appUrlsOf, forRecording, forServers, forTests } from '../configure';
 import { installDelay } from '../delay';
 import { sweepAtExit } from '../descendants';
+import { installAutoHeal } from '../inline/install';
+import { autoHealIn } from '../inline/settings';
 import { interrupt, link } from '../link';
 import { installProbe } from '../probe/install';
 import { installProof } from '../probe/proof';
@@ -34,6 +37,14 @@ function configure(config: PlaywrightTestConfig): PlaywrightTestConfig | Promise
   const { orders, call } = link();
   const isWorker = process.env['TEST_WORKER_INDEX'] !== undefined;
   if (!isWorker) process.on('SIGTERM', interrupt).on('SIGHUP', interrupt);
+  let autoHeal: AutoHeal;
+  try {
+    autoHeal = autoHealIn(orders.root);
+  } catch (error) {
+    const { title, detail, remedy } = error as StablyError;
+    // The answer is a hang-up, which ends this process.
+    return call('misconfigured', { title, detail, remedy }).then(() => config);
+  }
   if (orders.role === 'host') {
     link().noteDescendants = sweepAtExit();
     return Promise.resolve(config).then((loaded) => forServers(loaded, orders, call));
@@ -43,6 +54,9 @@ function configure(config: PlaywrightTestConfig): PlaywrightTestConfig | Promise
   if (isWorker && orders.prove) installProof(link(), orders.prove);
   if (isWorker && orders.role === 'delayed') installDelay(orders.config);
   if (isWorker && orders.role === 'record') installRecorder(orders.config);
+  // stably's own runs must see each dead locator.
+  const locators = autoHeal.locators && orders.role === 'record';
+  if (isWorker) installAutoHeal(orders, { ...autoHeal, locators }, (brief) => call('choose', brief));
   if (!isWorker && orders.role === 'record') {
     // The first call opens the channel, whose closing ends this process.
     void call('progress', { title: '', status: 'skipped', done: 0, total: 0 });

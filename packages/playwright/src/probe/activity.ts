@@ -58,6 +58,12 @@ function watchPage({ quietMs, longestMs }: { quietMs: number; longestMs: number 
       },
     });
   }
+  let frameAskedAt = -Infinity;
+  const requestFrame = window.requestAnimationFrame.bind(window);
+  window.requestAnimationFrame = (callback) => {
+    frameAskedAt = now();
+    return requestFrame(callback);
+  };
   window.WebSocket = new Proxy(WebSocket, {
     construct(target, args: [string, string?], newTarget) {
       const socket = Reflect.construct(target, args, newTarget) as WebSocket;
@@ -96,6 +102,7 @@ function watchPage({ quietMs, longestMs }: { quietMs: number; longestMs: number 
         !animations.every(endless),
       ticking:
         hasWorker ||
+        now() - frameAskedAt < quietMs ||
         pending.length + animations.length > 0 ||
         [...sockets].some((socket) => socket.readyState < 2),
     };

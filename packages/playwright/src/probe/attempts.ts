@@ -11,6 +11,12 @@ export function endingOf(
   );
 }
 
+/** The failure of the wait for an action's element, as the action's own. */
+export function failingAs(action: string, error: Error): Error {
+  error.message = error.message.replace(/^(\S*\.\S+: )?/, `locator.${action}: `);
+  return error;
+}
+
 /** An action in two parts, so that one whose element never comes can be abandoned without ever acting. */
 export function gated(action: string, arrival: Promise<unknown>, act: () => Promise<unknown>): Attempt {
   const result = arrival.then(
@@ -19,10 +25,7 @@ export function gated(action: string, arrival: Promise<unknown>, act: () => Prom
       attempt.acting = true;
       return act();
     },
-    (error: Error) => {
-      error.message = error.message.replace(/^(\S*\.\S+: )?/, `locator.${action}: `);
-      throw error;
-    },
+    (error: Error) => Promise.reject(failingAs(action, error)),
   );
   const attempt: Attempt = { ending: endingOf(result) };
   return attempt;

@@ -1,11 +1,11 @@
 import type { Step } from '@stably/contracts';
 import { evidenceOf, renamedLocators, sightingKey } from '@stably/matcher';
-import type { Notebook } from './notebook';
 import type { Verdict } from './operation';
+import type { Sitting } from './sitting';
 
 /** How a locator reads after the detours that its test has already taken. */
 export function carriedOver(
-  { detours }: Notebook,
+  { detours }: Pick<Sitting, 'detours'>,
   steps: Step[],
 ): { steps: Step[]; verdict: Verdict } | undefined {
   const sites = new Set(steps.map((step) => JSON.stringify(step.stack[0])));

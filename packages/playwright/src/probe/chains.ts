@@ -21,6 +21,7 @@ interface Built {
 
 const built = new WeakMap<object, Built>();
 const ours = new WeakSet<object>();
+const listeners: ((locator: object) => void)[] = [];
 let building = false;
 
 export function trace(): Trace {
@@ -38,8 +39,9 @@ export function wrap(sample: object, name: string, replace: (original: Method) =
   if (original) prototype[name] = replace(original);
 }
 
-/** From now on, every locator remembers the calls that built it. `onBuilt` says where they were written. */
-export function recordChains(page: Page, onBuilt: (locator: object) => Trace = trace): void {
+/** From now on, every locator remembers the calls that built it. */
+export function recordChains(page: Page, onBuilt: (locator: object) => void = () => {}): void {
+  if (listeners.push(onBuilt) > 1) return;
   for (const sample of [page, page.mainFrame(), page.locator('*'), page.frameLocator('*')]) {
     const methods = Object.getOwnPropertyNames(Object.getPrototypeOf(sample)).filter((name) =>
       BUILDERS.test(name),
@@ -52,7 +54,8 @@ export function recordChains(page: Page, onBuilt: (locator: object) => Trace = t
           building = true;
           try {
             const result = original.apply(this, args) as object;
-            built.set(result, { parent: this, method, args, trace: onBuilt(result) });
+            built.set(result, { parent: this, method, args, trace: trace() });
+            for (const listener of listeners) listener(result);
             return result;
           } finally {
             building = false;
@@ -70,11 +73,12 @@ export function scopeOf(locator: object): Scope | undefined {
   return 'goto' in locator ? (locator as Scope) : undefined;
 }
 
+/** With an empty `root` the steps have no stacks, which are slow to map to source. */
 export function stepsOf(root: string, locator: object): Step[] {
   const call = built.get(locator);
   if (!call) return [];
   const [arg, options] = call.method === 'filter' ? [undefined, call.args[0]] : call.args;
-  const stack: Site[] = userFrames(root, call.trace.stack);
+  const stack: Site[] = root ? userFrames(root, call.trace.stack) : [];
   const step: Step = { method: call.method, stack };
   if (arg !== undefined) step.arg = toValue(root, arg);
   const given = Object.entries(options ?? {}).filter(([, value]) => value !== undefined);

@@ -16,7 +16,7 @@ import type { Probe } from './probe';
 const names = (list: string): string[] => list.trim().split(/\s+/);
 
 /** Calls that wait for their element and then read it. */
-const READS =
+export const READS =
   names(`ariaSnapshot boundingBox elementHandle getAttribute innerHTML innerText inputValue isChecked
   isDisabled isEditable isEnabled textContent waitFor waitForSelector`);
 
@@ -26,7 +26,7 @@ export const ACTIONS =
   screenshot scrollIntoViewIfNeeded selectOption selectText setInputFiles tap type uncheck`);
 
 /** Calls that answer at once, whether anything matches or not. */
-const IMMEDIATE = names(
+export const IMMEDIATE = names(
   'all allInnerTexts allTextContents count elementHandles evaluateAll isHidden isVisible',
 );
 
@@ -35,7 +35,17 @@ const NOT_BY_SELECTOR = names('evaluate evaluateHandle screenshot ariaSnapshot')
 
 type Invoke = (locator: Locator, args: unknown[]) => Promise<unknown>;
 
-function onLocator(locator: Locator, action: string): Basics | undefined {
+type WaitOptions = Parameters<Locator['waitFor']>[0];
+
+export function optionsOf(action: string, args: unknown[]): WaitOptions {
+  return (action.startsWith('evaluate') ? args[2] : args.at(-1)) as WaitOptions;
+}
+
+export function waitsForAbsence(options: WaitOptions): boolean {
+  return options?.state === 'hidden' || options?.state === 'detached';
+}
+
+export function onLocator(locator: Locator, action: string): Basics | undefined {
   const scope = isOurs(locator) ? undefined : scopeOf(locator);
   return scope && { page: locator.page(), scope, action, trace: trace(), target: { locator }, strict: true };
 }
@@ -51,9 +61,7 @@ export function intercept(page: Page, probe: Probe): void {
 
   const route = (basics: Basics, args: unknown[], invoke: Invoke): Promise<unknown> => {
     const { action, strict } = basics;
-    const options = (action.startsWith('evaluate') ? args[2] : args.at(-1)) as Parameters<
-      Locator['waitFor']
-    >[0];
+    const options = optionsOf(action, args);
     if (!ACTIONS.includes(action)) {
       const read: Operation = {
         ...basics,
@@ -61,9 +69,7 @@ export function intercept(page: Page, probe: Probe): void {
         attempt: ({ locator }) => ({ ending: endingOf(invoke(locator as Locator, args)) }),
       };
       if (IMMEDIATE.includes(action)) return probe.passive({ ...read, strict: false });
-      return options?.state === 'hidden' || options?.state === 'detached'
-        ? probe.passive(read)
-        : probe.waiting(read);
+      return waitsForAbsence(options) ? probe.passive(read) : probe.waiting(read);
     }
     const choices = action === 'selectOption' ? choicesOf(args[0]) : undefined;
     return probe.waiting({

@@ -31,7 +31,11 @@ const BODY: Step = { method: 'locator', arg: 'body', stack: [] };
 const isFrame = ({ method }: Step): boolean => method === 'frameLocator' || method === 'contentFrame';
 
 /** A dead locator that no rename explains. Finds its element again by what it was on a green run, or by its own words. */
-export async function examineMoved(scene: Scene, verdict: Verdict): Promise<Verdict> {
+export async function examineMoved(
+  scene: Scene,
+  verdict: Verdict,
+  secondOpinion?: (seen: Sighting[], candidates: Fingerprint[]) => Promise<Match | undefined>,
+): Promise<Verdict> {
   const { steps, answer } = scene;
   const dead = await firstDeadStep(scene);
   const step = steps[dead];
@@ -40,10 +44,11 @@ export async function examineMoved(scene: Scene, verdict: Verdict): Promise<Verd
   const seen = answer.sightings[sightingKey(steps.slice(0, dead + 1))] ?? [];
   const declined = (kind: Evidence['kind'], summary: string): Verdict => withEvidence(verdict, kind, summary);
 
+  const isScope = dead < steps.findLastIndex((later) => /^(locator|getBy)/.test(later.method));
   const reframed = await otherFrames(scene, dead);
   for (const rewrite of [
     ...reframed,
-    ...(dead < steps.length - 1 && isPureStructure(step, answer.inSource)
+    ...(isScope && steps[dead + 1]?.method !== 'describe' && isPureStructure(step, answer.inSource)
       ? [{ start: dead, end: dead + 1, to: [] }]
       : []),
   ]) {
@@ -80,15 +85,15 @@ export async function examineMoved(scene: Scene, verdict: Verdict): Promise<Verd
     const { fingerprints } = await candidatesIn(
       build(scene.operation.scope, [...scope, { method: 'first', stack: [] }]),
     );
-    const choice =
+    const own =
       seen.length > 0 ? byFingerprint(seen, fingerprints) : byOwnWords(steps.slice(dead), fingerprints);
+    const choice = (!own.element && (await secondOpinion?.(seen, fingerprints))) || own;
     if (!choice.element) {
       result = declined(choice.evidence[0]?.kind ?? 'page', choice.evidence[0]?.summary ?? '');
       continue;
     }
     const { element, was, evidence } = choice;
-    const checked =
-      dead < steps.findLastIndex((later) => /^(locator|getBy)/.test(later.method)) || !!scene.target.expected;
+    const checked = isScope || !!scene.target.expected;
     const objection = objectionToMove({
       step,
       was: was?.element,
@@ -127,7 +132,12 @@ export async function examineMoved(scene: Scene, verdict: Verdict): Promise<Verd
   return result;
 }
 
-async function firstDeadStep({ operation, steps }: Scene): Promise<number> {
+/** The body of the frame that a chain ends in. */
+export function surroundingsOf(steps: Step[]): Step[] {
+  return [...steps.slice(0, steps.findLastIndex(isFrame) + 1), BODY];
+}
+
+export async function firstDeadStep({ operation, steps }: Scene): Promise<number> {
   for (const [index, step] of steps.entries()) {
     const chain = [...steps.slice(0, index + 1), ...(isFrame(step) ? [BODY] : [])];
     if (
@@ -174,13 +184,13 @@ async function otherFrames(scene: Scene, dead: number): Promise<Rewrite[]> {
   ];
 }
 
-interface Choice {
+export interface Match {
   element?: Fingerprint;
   was?: Sighting;
   evidence: Evidence[];
 }
 
-function byFingerprint(sightings: Sighting[], candidates: Fingerprint[]): Choice {
+function byFingerprint(sightings: Sighting[], candidates: Fingerprint[]): Match {
   const matches = sightings.map((was) => ({ was, ...matchElement(was.element, candidates, was.peers) }));
   const [match] = matches.sort(
     (a, b) => Number(b.accepted) - Number(a.accepted) || (b.best?.score ?? 0) - (a.best?.score ?? 0),
@@ -205,7 +215,7 @@ function byFingerprint(sightings: Sighting[], candidates: Fingerprint[]): Choice
   return { element, was: match.was, evidence: [{ kind: 'fingerprint', summary }] };
 }
 
-function byOwnWords(steps: Step[], candidates: Fingerprint[]): Choice {
+function byOwnWords(steps: Step[], candidates: Fingerprint[]): Match {
   const [element, ...others] = namedBy(steps, candidates);
   const words = describeLocator(steps);
   if (element && others.length === 0) {

@@ -6,9 +6,10 @@ import type { Basics } from './assertions';
 import { carriedOver } from './carry';
 import { build, quietly } from './chains';
 import { examineMoved } from './moved';
-import { Notebook, type Course } from './notebook';
+import { Notebook } from './notebook';
 import type { Attempt, Ending, Operation, Verdict } from './operation';
 import { Sightings } from './sightings';
+import type { Course } from './sitting';
 import { watch } from './watch';
 
 const MOST_REMEDIES_PER_STEP = 4;

@@ -79,7 +79,6 @@ export class Onlooker {
     recordChains(page, (built) => {
       const { _selector: selector } = built as { _selector?: string };
       if (selector) this.built.set(selector, built as Locator);
-      return {};
     });
   };
 }

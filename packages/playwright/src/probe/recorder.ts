@@ -1,6 +1,6 @@
 import type { BrowserContext, TestInfo } from '@playwright/test';
 import { instrumentationOf } from '../instrumentation';
-import { NotesFolder, type Notes } from '../notes';
+import { blankNotes, NotesFolder, type Notes } from '../notes';
 import { before } from './before';
 import { PageLog, watchLog } from './page-log';
 import { LOOK_MS, within } from './page-text';
@@ -31,7 +31,7 @@ export function installRecorder(config: string): void {
 
   const open = (test: Internals): Sheet => {
     const log = new PageLog(LOG_KEPT);
-    const notes: Notes = { sightings: [], signals: [], log: log.entries, pages: [], traces: [], secrets: [] };
+    const notes: Notes = { ...blankNotes(), log: log.entries };
     const sheet: Sheet = { notes, log };
     sheets.set(test, sheet);
     const look = (): Promise<unknown> =>

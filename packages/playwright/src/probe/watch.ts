@@ -1,14 +1,13 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { activityOf, type Activity } from './activity';
 import { examine } from './examine';
-import type { Course, Notebook } from './notebook';
+import type { Notebook } from './notebook';
 import type { Attempt, Ending, Scene, Verdict } from './operation';
 import { visibleSignals } from './signals';
+import type { Course } from './sitting';
 
 const FIRST_LOOK_MS = 100;
 const SLOWEST_LOOK_MS = 200;
-/** The time kept back from a test's timeout to look at the page. */
-const LAST_LOOK_MS = 1500;
 /** How long a page gets to settle after several elements matched at once. */
 const SETTLE_MS = 3000;
 
@@ -29,6 +28,9 @@ export async function watch(
   const key = notebook.newKey();
   const state: { ending?: Ending } = {};
   void attempt.ending.then((ending) => (state.ending = ending));
+  const succeeded = new Promise<undefined>(
+    (resolve) => void attempt.ending.then(({ ok }) => ok && resolve(undefined)),
+  );
   let look: { version: string; scene: Scene; verdict?: Verdict } | undefined;
 
   for (let pause = FIRST_LOOK_MS; ;) {
@@ -43,9 +45,8 @@ export async function watch(
     const activity = await activityOf(page, notebook.timeLeft);
     // Playwright gives up at once on several matches, though the page may be about to change.
     const crowded = !!state.ending?.message.includes('strict mode violation');
-    const late = notebook.timeLeft < Math.min(LAST_LOOK_MS, notebook.test.timeout / 6);
     const waitedOut =
-      late ||
+      notebook.isLate ||
       (crowded
         ? activity.state !== 'busy' || performance.now() - startedAt > SETTLE_MS
         : state.ending?.ok === false);
@@ -53,7 +54,9 @@ export async function watch(
 
     const unchanged = look?.version === activity.version;
     if (!look || !unchanged || (waitedOut && !look.verdict)) {
-      const scene = look?.scene ?? (await notebook.sceneOf(course));
+      const scene =
+        look?.scene ?? (await notebook.onOurTime(Promise.race([notebook.sceneOf(course), succeeded])));
+      if (!scene) return undefined;
       const thorough = waitedOut || activity.state !== 'busy';
       const verdict = await examine(scene, { crowded, acting: !!attempt.acting, thorough });
       look = { version: thorough ? activity.version : '', scene, verdict };

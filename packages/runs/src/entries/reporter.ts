@@ -1,5 +1,6 @@
 import type { FullConfig, FullResult, Reporter, Suite, TestError } from '@playwright/test/reporter';
-import { ORDERS_VARIABLE } from '@stably/playwright';
+import { locatorHealsOf } from '@stably/contracts';
+import { ORDERS_VARIABLE, summaryOfHeals } from '@stably/playwright';
 import { RECORDING_VARIABLE, type Recording } from '../reporter-orders';
 import { PartRecorder } from '../reporter-part';
 
@@ -45,9 +46,10 @@ export default class StablyReporter implements Reporter {
     const { recorder, begun, errors } = this;
     if (!recorder || !begun) return;
     try {
-      const { runId, isRed } = await recorder.finish({ ...begun, status, errors });
-      if (isRed && this.isOnItsOwn)
-        this.closing.push(`To repair these failures: npx --no stably fix ${runId}`);
+      const { runId, isRed, results } = await recorder.finish({ ...begun, status, errors });
+      this.closing.push(...summaryOfHeals(results));
+      if (this.isOnItsOwn && (isRed || results.flatMap(locatorHealsOf).length > 0))
+        this.closing.push(`To repair these ${isRed ? 'failures' : 'locators'}: npx --no stably fix ${runId}`);
     } catch (error) {
       this.giveUp(error);
     }

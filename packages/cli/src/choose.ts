@@ -1,0 +1,1 @@
+export { choose } from '@stably/inline';
