@@ -30,10 +30,18 @@ export function titleOf(test: TestCase): string {
   return test.titlePath().slice(3).join(' › ');
 }
 
-function isSerial(suite: Suite | undefined): boolean {
-  return (
-    !!suite && ((suite as { _parallelMode?: string })._parallelMode === 'serial' || isSerial(suite.parent))
-  );
+type Inner = Suite & { _parallelMode?: string; _hooks?: { type: string }[] };
+
+function suitesAround(suite: Suite | undefined): Inner[] {
+  return suite ? [suite, ...suitesAround(suite.parent)] : [];
+}
+
+/** Tests that run in order after a `beforeAll` often share its page, whether or not they say `serial`. */
+function isSerial(test: TestCase): boolean {
+  const suites = suitesAround(test.parent);
+  const modes = suites.map((suite) => suite._parallelMode).filter((mode) => mode !== 'none');
+  const shares = suites.some((suite) => suite._hooks?.some(({ type }) => type === 'beforeAll'));
+  return modes.includes('serial') || (shares && modes[0] !== 'parallel');
 }
 
 /** The first attempt that failed, or else the last. */
@@ -57,7 +65,7 @@ export function outcomeOf(root: string, test: TestCase): Outcome {
       file: relativeTo(root, place.file),
     },
     status,
-    serial: isSerial(test.parent),
+    serial: isSerial(test),
     errors: status === 'passed' ? [] : (telling?.errors.map((error) => failureOf(root, error)) ?? []),
     retry: telling?.retry ?? 0,
   };
