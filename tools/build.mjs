@@ -35,10 +35,9 @@ await Promise.all([
     // Code that reads stacks runs here and in the CommonJS bundles.
     define: { __dirname: 'import.meta.dirname' },
     entryPoints: {
-      'apply-results': 'packages/nx-plugin/src/apply-results.ts',
       init: 'packages/nx-plugin/src/generators/init/generator.ts',
       ci: 'packages/nx-plugin/src/generators/ci/generator.ts',
-      ...cliEntries('dashboard', 'faults', 'pr', 'repair', 'selection', 'watch'),
+      ...cliEntries('choose', 'dashboard', 'faults', 'pr', 'repair', 'selection', 'watch'),
       action: 'packages/cli/src/action/main.ts',
       schemas: 'packages/nx-plugin/src/schemas.ts',
       ...Object.fromEntries(
@@ -76,6 +75,7 @@ await Promise.all([
     define: { __dirname: 'import.meta.dirname' },
     plugins: [cliOnDemand],
     entryPoints: {
+      'apply-results': 'packages/nx-plugin/src/apply-results.ts',
       cli: 'packages/cli/src/main.ts',
       ...cliEntries('flags', 'init', 'runs', 'settings', 'test'),
     },
@@ -85,8 +85,8 @@ await Promise.all([
     ...common,
     format: 'cjs',
     outExtension: { '.js': '.cjs' },
-    // Only code that these entries leave out imports them, but esbuild would still try to load their binaries.
-    external: ['oxc-parser', 'oxc-resolver'],
+    // Two have binaries, which cannot be bundled. All three load only on demand.
+    external: ['oxc-parser', 'oxc-resolver', '@anthropic-ai/sdk'],
     // jsonc-parser's `main` cannot be bundled.
     mainFields: ['module', 'main'],
     define: { 'import.meta.url': '__fileUrl' },
@@ -95,6 +95,8 @@ await Promise.all([
       preload: 'packages/playwright/src/entries/preload.ts',
       reporter: 'packages/playwright/src/entries/reporter.ts',
       recorder: 'packages/runs/src/entries/reporter.ts',
+      test: 'packages/inline/src/entries/test.ts',
+      counsel: 'packages/inline/src/entries/counsel.ts',
       hold: 'packages/playwright/src/entries/hold.ts',
       'print-cache-key': 'packages/workspace/src/print-cache-key.ts',
     },

@@ -10,7 +10,7 @@ import {
 } from '@stably/contracts';
 import { describeLocator, evidenceOf, renamedLocators } from '@stably/matcher';
 import { needsRepair, triage } from '@stably/triage';
-import { diffOf, repairOf } from '@stably/workspace';
+import { diffOf, MOST_FILES_READ, repairOf } from '@stably/workspace';
 import { backgroundOf } from './background';
 import { isRace } from './guesses';
 import { editsOf, type Proposal, type Proposals } from './proposals';
@@ -168,6 +168,18 @@ export async function notesOn(
     if (!rename || !stack[0]) continue;
     notes.push(
       `${stack[0].file}:${stack[0].line} passes but may check nothing now. ${evidenceOf(rename).summary}. A passing test is never edited, so update it yourself.`,
+    );
+  }
+  const unrun = results.filter(({ status }) => status === 'blocked');
+  if (unrun[0] && issues.length === 0) {
+    notes.push(
+      `${plural(unrun.length, 'test')} did not run, such as "${unrun[0].test.title}". Look for a \`test.only\`.`,
+    );
+  }
+  const { cutFrom } = session.history.diffs;
+  if (cutFrom) {
+    notes.push(
+      `The app's diff has ${cutFrom} files. The ${MOST_FILES_READ} that share most words with the tests were read. To read others, name a later commit with --since.`,
     );
   }
   if (session.context.repository.shallow && issues.some(({ status }) => status !== 'fixed')) {

@@ -24,7 +24,7 @@ import {
   type Selection,
   type Servers,
 } from '@stably/playwright';
-import { AppHistory, importsOf, isAppSource, readBaseline } from '@stably/workspace';
+import { AppHistory, importsOf, readBaseline } from '@stably/workspace';
 import type { Album, Need } from './album';
 import { answerTo } from './answer';
 import { foldersOf, projectOf } from './graph';
@@ -74,6 +74,7 @@ export class Session {
       folders,
       isTestCode,
       testDirs,
+      testFiles: testFiles.all,
       since: settings.since,
       bases,
       baseline: readBaseline(root, project.name),
@@ -81,14 +82,7 @@ export class Session {
     if (context.album.project === node.name) this.album = context.album;
     context.album.history ??= this.history;
     this.memory = new Memory(context, project.name);
-    const isApp = (file: string): boolean => isAppSource(file) && !isTestCode(file);
-    const app: AppText = {
-      read: (file) => sources.read(file),
-      files: async () => (await repository.files(folders)).filter(isApp),
-      linesWith: memoize(async (text: string) =>
-        (await repository.linesWith(text, folders)).filter(({ file }) => isApp(file)),
-      ),
-    };
+    const app: AppText = { read: sources.read, files: this.history.files, linesWith: this.history.linesWith };
     const cached = memoize((question: string) =>
       changesFor(this.history, app, JSON.parse(question) as Question),
     );

@@ -1,14 +1,13 @@
-import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { constants, tmpdir } from 'node:os';
-import { basename, dirname, join } from 'node:path';
-import { fileURLToPath } from 'node:url';
+import { basename, join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { StablyError } from '@stably/contracts';
 import { onExit } from 'signal-exit';
 import { serve } from './channel';
 import { ORDERS_VARIABLE, type Handlers, type Orders } from './protocol';
+import { spawnPlaywright, startRun } from './standby';
 import type { Suite } from './suite';
 
 const OUTPUT_KEPT = 4000;
@@ -67,20 +66,15 @@ export async function launch(suite: Suite, request: Launch): Promise<Exit> {
     hangUp();
   });
   try {
+    const cue = {
+      args: ['test', '--config', suite.config, ...args],
+      env: { ...suite.env, [ORDERS_VARIABLE]: join(scratch, 'orders.json') },
+    };
     // A recorded run is the user's own: it has their folder and their terminal.
-    const isUsers = role === 'record';
-    // Workers inherit `--require` from the arguments. Unlike NODE_OPTIONS, it does not reach the web server.
-    const preload = fileURLToPath(new URL('preload.cjs', import.meta.url));
-    const child = spawn(
-      process.execPath,
-      ['--require', preload, suite.cli, 'test', '--config', suite.config, ...args],
-      {
-        cwd: isUsers ? process.cwd() : dirname(suite.config),
-        env: { ...suite.env, [ORDERS_VARIABLE]: join(scratch, 'orders.json') },
-        stdio: isUsers ? [0, request.toStderr ? 2 : 1, 2] : ['ignore', 'pipe', 'pipe'],
-        detached: process.platform !== 'win32',
-      },
-    );
+    const child =
+      role === 'record'
+        ? spawnPlaywright(suite, cue.args, { env: cue.env, stdio: [0, request.toStderr ? 2 : 1, 2] })
+        : startRun(suite, cue);
     stop?.addEventListener('abort', () => child.kill());
     if (stop?.aborted) child.kill();
     let output = '';
@@ -93,8 +87,7 @@ export async function launch(suite: Suite, request: Launch): Promise<Exit> {
       });
     }
     const [code, signal] = (await once(child, 'exit')) as [number | null, NodeJS.Signals];
-    child.stdout?.destroy();
-    child.stderr?.destroy();
+    for (const stream of child.stdio) stream?.destroy();
     if (faults.length > 0) throw faults[0];
     const loaded = new Set(readFileSync(join(scratch, 'loaded'), 'utf8').split('\n'));
     return {

@@ -18,6 +18,15 @@ import type {
 /** Names the JSON file that holds a Playwright process's Orders. */
 export const ORDERS_VARIABLE = 'STABLY_ORDERS';
 
+/** Tells a Playwright process to load, and then to wait for its Cue on `CUE_DESCRIPTOR`. */
+export const STANDBY_VARIABLE = 'STABLY_STANDBY';
+export const CUE_DESCRIPTOR = 3;
+
+export interface Cue {
+  args: string[];
+  env: NodeJS.ProcessEnv;
+}
+
 /** The global that the overlaid Playwright config passes its export through. */
 export const CONFIGURE_GLOBAL = '__stablyConfigure';
 

@@ -12,6 +12,7 @@ import {
 import { noteOf, type Witnessed } from './failure-notes';
 import { launch } from './launch';
 import type { Attempt, Calls, Camera, FailureNote, Handlers } from './protocol';
+import { warmUp } from './standby';
 import type { Suite } from './suite';
 
 const MODE_ARGUMENTS = { probe: [], clean: [], delayed: ['--retries=0'], list: ['--list'] };
@@ -58,8 +59,13 @@ export async function runTests(suite: Suite, request: RunRequest): Promise<{ run
       witnessed: (note) => void witnessed.push(note),
       ask: request.ask,
       sighting: request.sighting,
-      progress: request.progress,
+      progress: (note) => {
+        // Each of these is followed by another run.
+        if (note.status === 'failed' || request.mode === 'list') warmUp(suite);
+        return request.progress?.(note);
+      },
       finding: ({ key, finding, ...attempt }) => {
+        if (finding?.remedy) warmUp(suite);
         if (finding) seenIn(attempt).findings.set(key, finding);
         else seenIn(attempt).findings.delete(key);
       },

@@ -5,6 +5,7 @@ import { lock } from 'proper-lockfile';
 import { launch } from './launch';
 import { isListening, localPort, ownerOf } from './listeners';
 import type { SuiteConfig } from './protocol';
+import { coolDown, warmUp } from './standby';
 import type { Suite } from './suite';
 
 export interface Servers {
@@ -29,32 +30,39 @@ export function startServers(
     const releases: (() => Promise<void>)[] = [];
     let claim: Pick<Servers, 'config' | 'owned'> | undefined;
     let reason = '';
-    const ended = launch(suite, {
-      role: 'host',
-      args: [],
-      overlay: new Map(),
-      handlers: {
-        configured: async (config) => {
-          const ports = config.servers.map((server) => localPort(server.url));
-          for (const port of unique(ports.filter((port) => port !== undefined)).sort()) {
-            releases.push(await takeTurn(port, say));
-          }
-          const reuse = await checkPorts(suite.root, projectFor(config), config, say);
-          const local = config.baseURLs.every((url) => ports.includes(localPort(url) ?? NaN));
-          claim = { config, owned: ports.length > 0 && local && !reuse.includes(true) };
-          return reuse;
+    const ended = launch(
+      { ...suite, spares: [] },
+      {
+        role: 'host',
+        args: [],
+        overlay: new Map(),
+        handlers: {
+          configured: async (config) => {
+            const ports = config.servers.map((server) => localPort(server.url));
+            for (const port of unique(ports.filter((port) => port !== undefined)).sort()) {
+              releases.push(await takeTurn(port, say));
+            }
+            const reuse = await checkPorts(suite.root, projectFor(config), config, say);
+            const local = config.baseURLs.every((url) => ports.includes(localPort(url) ?? NaN));
+            claim = { config, owned: ports.length > 0 && local && !reuse.includes(true) };
+            return reuse;
+          },
+          hold: (env) =>
+            new Promise((letGo) => {
+              const stop = async (): Promise<void> => {
+                letGo();
+                await ended;
+              };
+              if (claim) resolve({ ...claim, suite: { ...suite, env }, stop });
+            }),
+          end: ({ errors }) => void (reason = errors.map((error) => error.message).join('\n')),
         },
-        hold: (env) =>
-          new Promise((letGo) => {
-            const stop = async (): Promise<void> => {
-              letGo();
-              await ended;
-            };
-            if (claim) resolve({ ...claim, suite: { ...suite, env }, stop });
-          }),
-        end: ({ errors }) => void (reason = errors.map((error) => error.message).join('\n')),
       },
-    }).finally(() => Promise.allSettled(releases.map((release) => release())));
+    ).finally(() => {
+      coolDown(suite);
+      return Promise.allSettled(releases.map((release) => release()));
+    });
+    warmUp(suite);
     ended.then(({ output }) => {
       const detail = [reason, output].filter(Boolean).join('\n');
       const commands = claim?.config.servers.map((server) => `\`${server.command}\``).join(' and ');
@@ -76,15 +84,21 @@ export async function withoutServers(suite: Suite): Promise<Servers> {
     stopper.abort();
     return new Promise(() => {});
   };
-  const { output } = await launch(suite, {
-    role: 'host',
-    args: [],
-    overlay: new Map(),
-    handlers: { configured },
-    stop: stopper.signal,
-  });
-  if (!config) throw unloadable(suite, output);
-  return { suite, config, owned: false, stop: async () => {} };
+  warmUp(suite);
+  const { output } = await launch(
+    { ...suite, spares: [] },
+    {
+      role: 'host',
+      args: [],
+      overlay: new Map(),
+      handlers: { configured },
+      stop: stopper.signal,
+    },
+  );
+  const stop = async (): Promise<void> => coolDown(suite);
+  if (config) return { suite, config, owned: false, stop };
+  await stop();
+  throw unloadable(suite, output);
 }
 
 function unloadable({ config }: Suite, detail: string): StablyError {

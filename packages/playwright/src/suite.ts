@@ -1,3 +1,4 @@
+import type { ChildProcess } from 'node:child_process';
 import { readFileSync, realpathSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
@@ -15,6 +16,8 @@ export interface Suite {
   wrappedConfig: string;
   cli: string;
   env: NodeJS.ProcessEnv;
+  /** At most one Playwright that has loaded and waits for a run. */
+  spares: ChildProcess[];
 }
 
 const WITHHELD = /^(ANTHROPIC_.*|GITHUB_TOKEN|GH_TOKEN|STABLY_API_KEY)$/;
@@ -30,6 +33,7 @@ export function openSuite(workspaceRoot: string, configFile: string): Suite {
     config,
     wrappedConfig: wrapConfig(configFile, readFileSync(config, 'utf8')),
     cli: findCli(config),
+    spares: [],
     env: without(DISTURBING, envForTests(process.env)),
   };
 }

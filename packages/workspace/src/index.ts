@@ -33,3 +33,5 @@ export { isResultOf } from './repairs';
 export { hashText } from './sources';
 export * from './journal';
 export * from './made-edits';
+export { MOST_FILES_READ } from './diff-reader';
+export * from './whole-file';

@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import { syncBuiltinESMExports } from 'node:module';
+import { createRequire, syncBuiltinESMExports } from 'node:module';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { PlaywrightTestConfig } from '@playwright/test';
@@ -13,7 +13,7 @@ import { interrupt, link } from '../link';
 import { installProbe } from '../probe/install';
 import { installProof } from '../probe/proof';
 import { installRecorder } from '../probe/recorder';
-import { CONFIGURE_GLOBAL, ORDERS_VARIABLE } from '../protocol';
+import { CONFIGURE_GLOBAL, CUE_DESCRIPTOR, ORDERS_VARIABLE, STANDBY_VARIABLE, type Cue } from '../protocol';
 
 function overlayFiles(): void {
   const { overlay, scratch } = link().orders;
@@ -68,6 +68,18 @@ function configure(config: PlaywrightTestConfig): PlaywrightTestConfig | Promise
   return config instanceof Promise ? config.then(adapt) : adapt(config);
 }
 
+function standBy(): void {
+  Reflect.deleteProperty(process.env, STANDBY_VARIABLE);
+  createRequire(process.argv[1] ?? '')('playwright/lib/program');
+  const cue = fs.readFileSync(CUE_DESCRIPTOR, 'utf8');
+  // Whoever started us is gone.
+  if (!cue.endsWith('}')) process.exit(1);
+  const { args, env } = JSON.parse(cue) as Cue;
+  process.argv.push(...args);
+  Object.assign(process.env, env);
+}
+
+if (process.env[STANDBY_VARIABLE]) standBy();
 if (process.env[ORDERS_VARIABLE]) {
   overlayFiles();
   Object.assign(globalThis, { [CONFIGURE_GLOBAL]: configure });
