@@ -55,6 +55,8 @@ it('turns a sharded red run over two apps into one draft pull request, and keeps
   push('Reword two buttons');
   const first = await build('one', ['1/3', '2/3', '3/3']);
   expect(first.code, first.output).toBe(0);
+  // The second project has been checked with the shared edit, and the first has passed with it.
+  expect(first.output.match(/Checking \S+/g)).toEqual(['Checking shop-e2e,']);
   expect([first.shop.run, first.admin.run]).toEqual(['one', 'one']);
   expect(github.pulls).toMatchObject([
     { draft: true, state: 'open', head: { ref: 'stably/auto-fix' }, base: { ref: 'main' } },

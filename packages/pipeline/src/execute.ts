@@ -70,21 +70,21 @@ export async function planOf(job: Job, { defer, fault }: Delivery = { defer: fal
       emit,
       settings,
       repository,
+      tree: treeOf(job.root, repository),
       redactor,
       album: new Album(job.project, redactor),
       sources: createSources(job.root),
     };
-    const starting = treeOf(job.root, repository);
-    // It is awaited once the servers no longer wait for it.
-    starting.catch(() => {});
-    recorded = await recordedFor(context, starting);
+    // It is awaited later, so that the servers need not wait for it.
+    context.tree.catch(() => {});
+    recorded = await recordedFor(context);
     if (recorded) journal.startsFrom(recorded.id);
     emit({ type: 'phase', phase: 'initializing', message: `Starting ${job.command} for ${job.project}` });
     const consultant = job.command === 'validate' ? undefined : new Consultant(context, node.root);
     outcome = await COMMANDS[job.command]({ ...context, consultant, recorded }, withConfig(context, node));
     const { issues = outcome.issues, notes = [] } = consultant?.annotate(outcome.issues) ?? {};
     outcome = { ...outcome, issues: await illustrate(context, issues), notes: [...outcome.notes, ...notes] };
-    const tree = await starting;
+    const tree = await context.tree;
     // A file that was saved during the run may have had a part in its result.
     const since = outcome.repairs?.length ? (await treeOf(job.root, repository)).uncommitted : {};
     basis = {

@@ -1,4 +1,4 @@
-import type { Command, Emit, GraphNode, Settings, Sources } from '@stably/contracts';
+import type { Command, Emit, GraphNode, Settings, Sources, Tree } from '@stably/contracts';
 import type { FoundRun } from '@stably/runs';
 import type { Redactor, Repository } from '@stably/workspace';
 import type { Album } from './album';
@@ -28,6 +28,8 @@ export interface Context extends Job {
   /** All that people have told its model so far. */
   guidance(): string[];
   settings: Settings;
+  /** The files as they were when it began. */
+  tree: Promise<Tree>;
   repository: Repository;
   sources: Sources;
   redactor: Redactor;

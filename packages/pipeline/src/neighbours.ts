@@ -46,7 +46,6 @@ export async function objectionOf(
   edits: Edit[],
 ): Promise<string | undefined> {
   const settings = { ...context.settings, spec: undefined, grep: undefined, playwrightProject: undefined };
-  const shared = edits.filter((edit) => files.includes(edit.file));
   try {
     return await Session.with(
       { ...context, project: node.name, settings, consultant: undefined, recorded: undefined },
@@ -57,7 +56,7 @@ export async function objectionOf(
           files: session.testFiles.specs.filter((spec) => session.uses(spec, files)),
         };
         if (choice.files.length === 0) return undefined;
-        const proposals = new Proposals(session, shared);
+        const proposals = new Proposals(session, edits);
         const exploration = await explore(session, choice, proposals);
         const after = await verify(session, proposals, exploration);
         const red = [...exploration.first.values()].find((result) => {

@@ -43,7 +43,7 @@ export async function isCurrent(
   return differing.every((files) => files?.length === 0);
 }
 
-export async function recordedFor(context: Context, tree: Promise<Tree>): Promise<Recorded | undefined> {
+export async function recordedFor(context: Context): Promise<Recorded | undefined> {
   const { command, project, settings, redactor, repository } = context;
   if (command === 'validate') return undefined;
   const found =
@@ -52,7 +52,7 @@ export async function recordedFor(context: Context, tree: Promise<Tree>): Promis
   const merged = share && mergeParts(share.run, project);
   if (!found || !share || !merged) return undefined;
 
-  const current = share.alike && (await isCurrent(repository, await tree, merged.trees));
+  const current = share.alike && (await isCurrent(repository, await context.tree, merged.trees));
   // A target answers for its whole suite, so a run that nobody named only saves it the tests that just passed.
   const asked = !!context.found || found.foundBy === 'argument';
   if (!asked && !(current && isRed(merged))) return undefined;

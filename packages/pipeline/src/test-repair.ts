@@ -9,6 +9,7 @@ import { editsOf, Proposals, type Proposal } from './proposals';
 import { Session } from './session';
 import { skipRepeats } from './skips';
 import { verify } from './verify';
+import { hasVouched, vouch } from './vouchers';
 
 /** One go at a project's tests. Its servers are down. */
 export interface Pass {
@@ -73,14 +74,16 @@ export async function repairTests(
     const shared = proposals.live.filter((proposal) =>
       editsOf([proposal]).some((edit) => neighbour.files.includes(edit.file)),
     );
-    if (shared.length === 0) continue;
+    const edits = editsOf(shared).filter(({ file }) => neighbour.files.includes(file));
+    if (shared.length === 0 || (await hasVouched(context, neighbour.node.name, edits))) continue;
     emit({
       type: 'phase',
       phase: 'validation',
       message: `Checking ${neighbour.node.name}, which shares ${neighbour.files.join(', ')}`,
     });
-    const objection = await objectionOf(context, neighbour, editsOf(shared));
+    const objection = await objectionOf(context, neighbour, edits);
     if (objection) flag(shared, objection);
+    else await vouch(context, neighbour.node.name, edits);
   }
   if (flagged.size > 0) {
     verified =
@@ -92,6 +95,13 @@ export async function repairTests(
   const judged = found.map((issue) => judge(session, issue, { proposals, verified, flagged }, found));
   const issues = judged.flatMap((verdict) => verdict.issues);
   const tests = tally(exploration.first.values(), verified);
+  const { spec, grep, playwrightProject } = settings;
+  if (
+    neighbours.length > 0 &&
+    tests.failing === 0 &&
+    !(spec || grep || playwrightProject || session.leftOut.size)
+  )
+    await vouch(context, node.name, proposals.edits);
   const outcome = {
     success: tests.failing === 0,
     tests,

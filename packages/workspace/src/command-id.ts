@@ -24,13 +24,13 @@ function nearestNx(pid: string): string | undefined {
   return NX_COMMAND.test(command) ? pid : parent && nearestNx(parent);
 }
 
-/** The same for all the tasks of an Nx command: they share its process, and its start tells it from an earlier one. */
+/** The same for all the tasks of an Nx command, or workers of a Playwright run: they share its process, and its start tells it from an earlier one. */
 export function commandId(env: NodeJS.ProcessEnv = process.env): string {
   const pid =
     env['NX_INVOCATION_ANCESTOR_PIDS']?.split(',').at(-1) ??
     env['NX_INVOCATION_ROOT_PID'] ??
     (env['NX_TASK_TARGET_PROJECT'] ? nearestNx(String(process.ppid)) : undefined) ??
-    String(process.ppid);
+    String(env['NX_TASK_TARGET_PROJECT'] || env['TEST_WORKER_INDEX'] ? process.ppid : process.pid);
   return digest(`${pid} ${describe(pid).start}`);
 }
 
