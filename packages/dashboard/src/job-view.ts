@@ -96,7 +96,8 @@ export function jobView(services: Services, id: string): JobView {
   const entries = read(() => readEntries(root, id)) ?? [];
   const guidance = read(() => readGuidance(root, id)) ?? [];
   const plan = read(() => readJob(root, id));
-  const test = lastOf(entries, 'test');
+  const phaseAt = entries.findLastIndex(({ event }) => event.type === 'phase');
+  const test = lastOf(entries.slice(phaseAt + 1), 'test');
   const lines = [
     ...entries.flatMap(lineOf),
     ...guidance.map(({ at, text }): Line => ({ at, text, kind: 'guidance' })),

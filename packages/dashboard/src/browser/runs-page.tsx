@@ -67,7 +67,7 @@ function RunRow({ row }: { row: Row }): VNode {
   const facts =
     kind === 'job'
       ? [job?.command && `stably ${job.command}`, job?.remote]
-      : [id, branch, commit?.slice(0, 7)];
+      : [branch, commit?.slice(0, 7), id];
   return (
     <tr>
       <td title={row.notes.join(' ')}>
@@ -117,7 +117,7 @@ function Rows({ query, rows, matching, total, page, pages }: Query & Table): VNo
   return (
     <>
       <div class="card scrolls">
-        <table>
+        <table class="runs">
           <thead>
             <tr>
               <th class="narrow">Result</th>
