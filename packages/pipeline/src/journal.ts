@@ -1,4 +1,5 @@
 import { hostname } from 'node:os';
+import { isDeepStrictEqual } from 'node:util';
 import type { Entry, JobStart, Plan, ProgressEvent } from '@stably/contracts';
 import {
   addEntries,
@@ -53,7 +54,9 @@ export class Journal {
   async close(plan: Plan): Promise<void> {
     this.keep({ type: 'phase', phase: 'complete', message: plan.report.success ? 'Succeeded' : 'Failed' });
     writeJob(this.job.root, plan);
-    await this.stream?.close(this.job.root, { ...plan, repairs: this.redactor.record(plan.repairs) });
+    // A repair that holds a secret stays here: with a mask in it, it would damage the file.
+    const repairs = plan.repairs.filter((repair) => isDeepStrictEqual(this.redactor.record(repair), repair));
+    await this.stream?.close(this.job.root, { ...plan, repairs });
   }
 
   private keep(event: Entry['event']): void {
