@@ -1,5 +1,5 @@
 // A workspace with two broken files and unsaved work, and what must hold of it after any mishap.
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { processesOf } from '../scratch.mjs';
@@ -44,6 +44,7 @@ function stateOf(workspace) {
 }
 
 export function breakAgain(workspace) {
+  for (const file of workspace.files()) if (!(file in workspace.before.files)) rmSync(workspace.path(file));
   for (const [file, text] of Object.entries(workspace.before.files))
     if (workspace.read(file) !== text) workspace.write(file, text);
 }

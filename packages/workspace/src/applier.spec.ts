@@ -44,7 +44,7 @@ describe('applyRepairs', () => {
     expect(texts('a.ts')).toEqual(['\uFEFFe\r\n一\r\n']);
     expect(statSync(join(root, 'a.ts')).mode & 0o777).toBe(0o764);
     expect(lstatSync(join(root, 'link.ts')).isSymbolicLink()).toBe(true);
-    expect(readdirSync(root)).toEqual(['a.ts', 'app.ts', 'b.ts', 'link.ts']);
+    expect(readdirSync(root, { recursive: true })).toEqual(['.stably', 'a.ts', 'app.ts', 'b.ts', 'link.ts']);
   });
 
   it('makes equal edits once, and finds merged edits in place afterwards', async () => {

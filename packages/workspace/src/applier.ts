@@ -1,12 +1,13 @@
-import { realpathSync, statSync } from 'node:fs';
+import { mkdirSync, realpathSync, renameSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { groupBy, memoize, type Repair, type WriteScope } from '@stably/contracts';
 import { applyEdits, collide } from '@stably/syntax';
 import lockfile from 'proper-lockfile';
 import { realFile, refusalToWrite } from './path-policy';
 import { isResultOf, type ReversibleEdit } from './repairs';
 import { hashText, readSource } from './sources';
+import { storedPath } from './store';
 import { writeWhole } from './whole-file';
 
 export { diffOf, repairOf } from './repairs';
@@ -65,8 +66,20 @@ function replaceFile(root: string, file: string, before: string, after: string):
   if (after.trim() === '') throw new Error('it would be left empty');
   if (readSource(root, file) !== before) throw new Error('it changed meanwhile');
   // A rename asks only the folder for permission.
-  if ((statSync(path).mode & 0o200) === 0) throw new Error('it is read-only');
-  writeWhole(path, after);
+  const { mode, uid, gid } = statSync(path);
+  if ((mode & 0o200) === 0) throw new Error('it is read-only');
+  // Written beside the file, a kill would leave the copy for the user's next commit.
+  const staged = storedPath(root, 'staged');
+  mkdirSync(dirname(staged), { recursive: true });
+  writeWhole(staged, after, { mode, chown: { uid, gid } });
+  try {
+    renameSync(staged, path);
+  } catch (error) {
+    rmSync(staged);
+    // The store may be a volume of its own.
+    if ((error as NodeJS.ErrnoException).code !== 'EXDEV') throw error;
+    writeWhole(path, after);
+  }
 }
 
 /** Brings each file to what the repairs that still stand make of it. A failure refuses more, so it starts over. */
