@@ -114,14 +114,17 @@ const LAYOUTS = {
 const FONTS = ['Liberation Sans', 'DejaVu Sans', 'Inter', 'Liberation Serif', 'Roboto'];
 const names = Object.keys(LAYOUTS);
 
-/** The held-out set has seeds, three layouts and three fonts that the judge was not tuned on. */
+const MORE_FONTS = [...FONTS, 'Open Sans', 'Lato', 'DejaVu Sans Mono'];
+
+/** The held-out set has seeds and three fonts that the judge was not tuned on. */
 export const SETS = {
   tuning: { firstSeed: 0, pages: 30, layouts: names.slice(0, 6), fonts: FONTS },
+  wider: { firstSeed: 1000, pages: 27, layouts: names, fonts: MORE_FONTS },
   'held-out': {
-    firstSeed: 1000,
+    firstSeed: 2000,
     pages: 27,
     layouts: names,
-    fonts: [...FONTS, 'Open Sans', 'Lato', 'DejaVu Sans Mono'],
+    fonts: ['Carlito', 'Cantarell', 'Fira Code', ...MORE_FONTS],
   },
 };
 

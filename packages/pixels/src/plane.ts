@@ -57,13 +57,17 @@ export function sample({ width, height, values }: Plane, x: number, y: number): 
 }
 
 /** Just enough to make a stroke look the same wherever it falls between two pixels. */
-export function blur({ width, height, values }: Plane): Plane {
+export function blur(plane: Plane): Plane {
+  return blurDown(blurAcross(plane));
+}
+
+export function blurAcross({ width, height, values }: Plane): Plane {
   const across = blank({ width, height });
   for (let y = 0, at = 0; y < height; y++)
     for (let x = 0; x < width; x++, at++)
       across.values[at] =
         (values[x > 0 ? at - 1 : at]! + 2 * values[at]! + values[x < width - 1 ? at + 1 : at]!) / 4;
-  return blurDown(across);
+  return across;
 }
 
 export function blurDown({ width, height, values }: Plane): Plane {

@@ -1,5 +1,5 @@
 import type { Overlay, Spot } from './overlay';
-import { blurDown, clamp, FLAT, sample, type Plane } from './plane';
+import { blurAcross, blurDown, clamp, FLAT, sample, type Plane } from './plane';
 
 /** How far a box and the text in it can round apart, and how finely that is searched. */
 const APART = 1.25;
@@ -13,15 +13,20 @@ export function changedShape(cell: Overlay): Spot | undefined {
   const stroke = blurDown({ width, height, values: error }).values;
   const shared = expected.relief.map((value, at) => Math.min(value, actual.relief[at]!));
   const busy = blurDown(blurDown({ width, height, values: shared })).values;
+  const rowsA = blurAcross(expected.sharp);
+  const rowsB = blurAcross(actual.sharp);
   for (let at = 0; at < error.length; at++) {
     const ink = contrast[at]!;
-    const suspect =
-      Math.abs(stroke[at]!) > FLAT + 0.29 * (busy[at]! + 0.2 * ink) ||
+    const hasTail =
+      isTail(expected.sharp, actual.sharp, at, ink) || isTail(actual.sharp, expected.sharp, at, ink);
+    const isSuspect =
+      hasTail ||
+      Math.abs(stroke[at]!) > FLAT + 0.235 * (busy[at]! + 0.2 * ink) ||
       Math.abs(error[at]!) > FLAT + 0.23 * ink ||
-      (Math.abs(expected.sharp.values[at]! - actual.sharp.values[at]!) > FLAT + 0.22 * ink &&
-        (isTail(expected.sharp, actual.sharp, at, ink) || isTail(actual.sharp, expected.sharp, at, ink)));
-    const spot = suspect && { x: at % width, y: Math.floor(at / width) };
-    if (spot && !roundedApart(cell, spot)) return spot;
+      isWaist(rowsA, rowsB, at, ink) ||
+      isWaist(rowsB, rowsA, at, ink);
+    const spot = isSuspect && { x: at % width, y: Math.floor(at / width) };
+    if (spot && !roundedApart(cell, spot, FLAT + (hasTail ? 0.035 : 0.06) * ink)) return spot;
   }
   return undefined;
 }
@@ -43,6 +48,23 @@ function errorOf({ width, expected, actual }: Overlay): Float32Array {
   return error;
 }
 
+/** An 8 is a dotted 0 with a waist. No shift and no hinting pinches a stroke that runs straight on the other side. */
+function isWaist(
+  { width, values: own }: Plane,
+  { values: other }: Plane,
+  at: number,
+  contrast: number,
+): boolean {
+  if (at < 2 * width || at >= own.length - 2 * width) return false;
+  if (Math.abs(own[at]! - other[at]!) <= FLAT + 0.08 * contrast) return false;
+  const column = [other[at - width]!, other[at]!, other[at + width]!];
+  if (Math.max(...column) - Math.min(...column) > 0.05 * contrast) return false;
+  const sign = Math.sign(own[at]! - other[at]!);
+  const pinch = (values: Float32Array): number =>
+    Math.min(sign * (values[at]! - values[at - 2 * width]!), sign * (values[at]! - values[at + 2 * width]!));
+  return pinch(own) > 0.05 * contrast && pinch(own) - pinch(other) > FLAT + 0.15 * contrast;
+}
+
 /** All that tells a small comma from a point is a speck below the dot, which the blur would hide. */
 function isTail(
   { width, values: own }: Plane,
@@ -50,21 +72,23 @@ function isTail(
   at: number,
   contrast: number,
 ): boolean {
+  if (Math.abs(own[at]! - other[at]!) <= FLAT + 0.22 * contrast) return false;
   const inkOf = (value = NaN): number => Math.abs(value - (other[at + width] ?? NaN));
   const isPaper = (value?: number): boolean => inkOf(value) <= 0.2 * contrast;
-  const speck = inkOf(own[at]);
+  const across = (values: Float32Array): number =>
+    inkOf(values[at - 1]) + inkOf(values[at]) + inkOf(values[at + 1]);
   return (
     // The foot of a round letter overshoots too, but faintly.
-    speck > 0.5 * inkOf(other[at - width]) &&
-    [-1, 0, 1].every((step) => speck > 2 * inkOf(other[at + step]) && isPaper(own[at + step - 4 * width])) &&
+    inkOf(own[at]) > 0.4 * inkOf(other[at - width]) &&
+    across(own) > 2 * across(other) &&
+    [-1, 0, 1].every((step) => isPaper(own[at + step - 4 * width])) &&
     [-2, 2].every((step) => isPaper(own[at + step])) &&
     [-2, -1, 1, 2].every((step) => isPaper(other[at + step + width]))
   );
 }
 
 /** A box and the text in it round to pixels each for itself, which one smooth warp cannot follow. */
-function roundedApart({ width, expected, drawn, contrast, warp }: Overlay, { x, y }: Spot): boolean {
-  const limit = FLAT + 0.06 * contrast[y * width + x]!;
+function roundedApart({ expected, drawn, warp }: Overlay, { x, y }: Spot, limit: number): boolean {
   for (const drift of new Set([0, warp.across[x]!])) {
     for (let dy = -APART; dy <= APART; dy += STEP) {
       for (let dx = drift - APART; dx <= drift + APART; dx += STEP) {
