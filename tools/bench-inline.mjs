@@ -3,7 +3,7 @@ import { rmSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { installPacked, Scratch, SHOP } from './scratch.mjs';
 
-const ROUNDS = Number(process.argv[2] ?? 7);
+const ROUNDS = Number(process.argv[2] ?? 5);
 const AREAS = ['orders', 'invoices', 'people', 'teams', 'notes', 'tasks', 'files', 'rooms', 'trips', 'plans'];
 const TESTS_PER_AREA = 5;
 const APP = 'apps/shop/src/main.tsx';
@@ -80,7 +80,7 @@ async function compare(name, off, on) {
   );
 }
 
-/** One test for each area, each in a worker that has not healed before. */
+/** Nine runs of one test, each in a worker that has not healed before. */
 async function timeHeals(side) {
   const durations = async () => {
     await run(side, `--grep=${AREAS[0]} 0`, '--repeat-each=9');

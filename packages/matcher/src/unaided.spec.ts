@@ -38,6 +38,11 @@ const MOVE: UnaidedMove = {
 
 test.each<[string, Partial<UnaidedMove>, string | undefined]>([
   ['a new id in the same place', {}, undefined],
+  [
+    'a twin that was left',
+    { seen: [], step: css('#draft'), now: button('Save', '') },
+    'it may be another element with the same words',
+  ],
   ['a new id, known by its description alone', { seen: [] }, undefined],
   [
     'a neighbour that was reworded too',

@@ -9,7 +9,8 @@ import { traitsOf, wordsOf } from './traits';
 
 const NEAREST_PEERS = 3;
 /** Words of an identifier that say nothing about which element it is. */
-const FILLER = /^(btn|button|link|input|field|box|cta|action|control|el|old|new|legacy|v\d*|\d+)$/;
+const FILLER =
+  /^(btn|button|link|input|field|box|cta|submit|primary|action|control|el|old|new|legacy|v\d*|\d+)$/;
 
 type Use = Pick<Move, 'acts' | 'checked'>;
 
@@ -55,9 +56,13 @@ export async function objectionToHeal(move: UnaidedMove): Promise<string | undef
     .filter((name) => now.attributes[name] !== was?.element.attributes[name])
     .map((name) => now.attributes[name] ?? '');
   const isTaken = (await Promise.all(gained.map(move.testsUse))).includes(true);
-  const isCounterpart = !hasWording([step]) && gained.some((mark) => isSibling(wordingOf([step]), mark, now));
+  const old = hasWording([step]) ? '' : wordingOf([step]);
+  const isCounterpart = gained.some((mark) => isSibling(old, mark, now));
   if (!was) {
-    if (isTaken || isCounterpart) return 'it may be another element with the same words';
+    // An identifier that says more than its element's words is there to tell two such elements apart.
+    const isOneOfTwo =
+      saysMore(old, gained.join(' '), now) && gained.every((mark) => saysMore(mark, old, now));
+    if (isTaken || isCounterpart || isOneOfTwo) return 'it may be another element with the same words';
     if (gained.length === 0 && objectionToDeed(after)) return 'words alone do not justify what it does';
     return now.row && !move.scoped ? 'it belongs to a record that may not be the one meant' : undefined;
   }
@@ -124,11 +129,14 @@ function isSamePage({ element, peers }: Sighting, now: Fingerprint, page: Finger
   return keptPeers && isIn(shown.map((one) => one.text));
 }
 
-/** As `billing-save` is to `profile-save`: each has a word of its own that the element does not say. */
+/** Whether an identifier has a word of its own, beyond `others` and what the element says. */
+function saysMore(identifier: string, others: string, element: Fingerprint): boolean {
+  const known = wordsOf(`${spaced(others)} ${wordsOn(element)}`);
+  return wordsOf(spaced(identifier)).some((word) => !known.includes(word) && !FILLER.test(word));
+}
+
+/** As `billing-save` is to `profile-save`. */
 function isSibling(old: string, mark: string, element: Fingerprint): boolean {
-  const said = wordsOf(wordsOn(element));
-  const telling = (words: string[], others: string[]): boolean =>
-    words.some((word) => !others.includes(word) && !said.includes(word) && !FILLER.test(word));
-  const [was, is] = [wordsOf(old), wordsOf(spaced(mark))];
-  return was.some((word) => is.includes(word)) && telling(was, is) && telling(is, was);
+  const isRelated = wordsOf(old).some((word) => wordsOf(spaced(mark)).includes(word));
+  return isRelated && saysMore(old, mark, element) && saysMore(mark, old, element);
 }

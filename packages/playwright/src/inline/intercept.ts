@@ -22,7 +22,7 @@ export function isDescribed(selector: string | undefined): boolean {
 export function interceptDescribed(page: Page, healer: Healer): void {
   const sample = page.locator('*');
   const prototype = Object.getPrototypeOf(sample) as Record<string, Method | undefined>;
-  const waitFor = sample.waitFor;
+  const { count, waitFor } = sample;
 
   const mayHeal = (basics: Basics): boolean =>
     isDescribed((basics.target.locator as { _selector?: string })._selector) && healer.mayHeal(basics);
@@ -45,7 +45,11 @@ export function interceptDescribed(page: Page, healer: Healer): void {
   };
 
   const arrive = async (basics: Basics, locator: Locator, timeout?: number): Promise<Locator> => {
-    const arrival = healer.aside(basics.page, () => waitFor.call(locator, { state: 'attached', timeout }));
+    const arrival = healer.aside(basics.page, async () => {
+      // Counting costs a third of waiting, and the element is nearly always there.
+      if ((await count.call(locator).catch(() => 0)) === 0)
+        await waitFor.call(locator, { state: 'attached', timeout });
+    });
     const operation: Operation = {
       ...basics,
       purpose: ACTIONS.includes(basics.action) && !LOOKS.test(basics.action) ? 'act' : 'read',
