@@ -2,6 +2,7 @@ import { chmodSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { amendHistory, jobIds, readHistory, readJob, writeStored } from '@stably/workspace';
 import { describe, expect, onTestFinished, test } from 'vitest';
+// eslint-disable-next-line @nx/enforce-module-boundaries -- the end-to-end tests share this server
 import { primaryLimit, secondaryLimit, startGitHubServer } from '../../../tools/github-server.mjs';
 import { publish } from './publish';
 import type { PublishOptions } from './published';
