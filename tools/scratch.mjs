@@ -158,12 +158,13 @@ export class Scratch {
   }
 }
 
-/** The command lines of the processes that were started for this workspace. */
+/** The command lines of the processes that were started for this workspace. Nx's plugin workers time out by themselves. */
 export function processesOf(workspace) {
   return readdirSync('/proc').flatMap((pid) => {
     try {
       const ours = readFileSync(`/proc/${pid}/environ`, 'utf8').includes(workspace.home);
-      return ours ? readFileSync(`/proc/${pid}/cmdline`, 'utf8') : [];
+      const command = ours && readFileSync(`/proc/${pid}/cmdline`, 'utf8');
+      return command && !command.includes('plugin-worker') ? command : [];
     } catch {
       return [];
     }

@@ -1,6 +1,7 @@
-import type { Locator, Page } from '@playwright/test';
-import type { Mark } from '@stably/contracts';
+import type { Page } from '@playwright/test';
+import type { Mark, Step } from '@stably/contracts';
 import type { Shot } from '../protocol';
+import { build, type Scope } from './chains';
 import { readPage } from './page-text';
 
 /** A page that takes longer goes without a picture. */
@@ -14,8 +15,9 @@ export function textOn(page: Page): Promise<{ shown: string; passwords: string[]
 }
 
 /** From the viewport's corner. Unlike a locator's own method, it neither waits nor runs locator handlers. */
-export async function boxOf(locator: Locator): Promise<Box | undefined> {
-  const [element] = await locator.first().elementHandles();
+export async function boxOf(scope: Scope, steps: Step[]): Promise<Box | undefined> {
+  // Any locator that `build` did not make would pass for a step of the test.
+  const [element] = await build(scope, [...steps, { method: 'first', stack: [] }]).elementHandles();
   return (await element?.boundingBox()) ?? undefined;
 }
 

@@ -6,7 +6,7 @@ import type { Subject } from '../protocol';
 import { userFrames } from '../stack';
 import { before } from './before';
 import { boxOf, PICTURE_MS, shoot, textOn, viewOf } from './camera';
-import { build, quietly, wrap } from './chains';
+import { quietly, wrap } from './chains';
 import type { Scene, Verdict } from './operation';
 import { within } from './page-text';
 import { hasFailed } from './recorder';
@@ -83,7 +83,7 @@ export class Photographer {
 async function markOf({ operation, steps, answer }: Scene, next: Step[] = steps): Promise<Mark | undefined> {
   const { page, scope } = operation;
   if (next.length === 0) return undefined;
-  const box = await boxOf(build(scope, next));
+  const box = await boxOf(scope, next);
   if (box) return { ...box, kind: sightingKey(next) === sightingKey(steps) ? 'element' : 'successor' };
 
   const was = answer.sightings[sightingKey(steps)]?.[0]?.element;

@@ -5,7 +5,7 @@ import { instrumentationOf, type ApiCall } from '../instrumentation';
 import type { Link } from '../link';
 import type { Proof } from '../protocol';
 import { boxOf, PICTURE_MS, shoot, textOn } from './camera';
-import { build, quietly } from './chains';
+import { quietly } from './chains';
 import { within } from './page-text';
 import { secretCookies } from './recorder-failure';
 import { startTrace } from './recorder-trace';
@@ -63,7 +63,7 @@ async function endingOf(context: BrowserContext, marked: Step[][]): Promise<Pick
   const secrets = [...cookies, ...texts.flatMap(({ passwords }) => passwords)];
   const page = context.pages().at(-1);
   if (!page) return { secrets };
-  const boxes = await Promise.all(marked.map((steps) => steps.length > 0 && boxOf(build(page, steps))));
+  const boxes = await Promise.all(marked.map((steps) => steps.length > 0 && boxOf(page, steps)));
   const marks = boxes.map((box) => (box ? { ...box, kind: 'element' as const } : undefined));
   return { secrets, shot: await shoot(page, marks, true).catch(() => undefined) };
 }
