@@ -1,3 +1,5 @@
+import { readdirSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, onTestFinished, test } from 'vitest';
 import {
   briefOf,
@@ -214,4 +216,38 @@ test('with appCode: fix, a model patches a bug that no revert mends, inside the 
   expect(verdicts(report)).toEqual(['fixed actual_bug']);
   expect(workspace.read(CART)).toContain('sum + line.quantity * line.price');
   expect(added(workspace)).toEqual([]);
+});
+
+test('a fix under Nx streams to a dashboard elsewhere, and its model hears the guidance from there', async () => {
+  const workspace = await redesigned(NAME_TEST);
+  const elsewhere = workspace.clone(workspace.root);
+  const STABLY_API_KEY = 'the-key-of-this-spec';
+  const dashboard = elsewhere.start('stably', ['dashboard', '--port', '0'], { env: { STABLY_API_KEY } });
+  onTestFinished(() => void dashboard.child.kill());
+  await expect.poll(() => dashboard.output, { timeout: 60_000 }).toContain('Ctrl-C');
+  const STABLY_URL = new URL(/http:\S+/.exec(dashboard.output)[0]).origin;
+  const api = async (path, body) => {
+    const [job] = readdirSync(workspace.path('.stably/jobs'));
+    const request = { headers: { authorization: `Bearer ${STABLY_API_KEY}` }, method: body ? 'POST' : 'GET' };
+    return (
+      await fetch(`${STABLY_URL}/api/jobs/${job}${path}`, { ...request, body: JSON.stringify(body) })
+    ).json();
+  };
+  const GUIDANCE = 'The name has two fields now.';
+  await model(workspace, async (request) => {
+    if (isTriage(request)) {
+      await api('/guidance', { text: GUIDANCE });
+      return outdated(request);
+    }
+    if (JSON.stringify(request).includes(GUIDANCE)) return propose(FILL_NAME, FILL_BOTH);
+    await sleep(500);
+    return [call('search', { text: 'Given' })];
+  });
+
+  const { code, output } = await fix(workspace, '', { env: { STABLY_URL, STABLY_API_KEY } });
+
+  expect(code, output).toBe(0);
+  const { job, lines } = await api('');
+  expect(job).toMatchObject({ state: 'done', fixed: 2 });
+  expect(lines.map(({ text }) => text)).toContain(`Passing on guidance: ${GUIDANCE}`);
 });

@@ -71,7 +71,7 @@ export class AppHistory {
     const commits = since
       ? [await this.base()]
       : unique([this.repository.head, green ?? this.repository.head, await this.base()]);
-    const windows = commits.map((commit) => this.since(commit));
+    const windows = commits.map(this.sinceCommit);
     if (green && baseline && Object.keys(baseline.uncommitted).length > 0)
       windows.push(this.since(green, baseline.uncommitted));
     return merge(await Promise.all(windows));
@@ -96,7 +96,7 @@ export class AppHistory {
   /** The recent changes, and those committed since the tests were last brought up to date. */
   readonly lately = once(async (): Promise<AppChanges> => {
     const [recent, untested] = await Promise.all([this.recent(), this.untested()]);
-    return untested ? merge([recent, await this.since(untested)]) : recent;
+    return untested ? merge([recent, await this.sinceCommit(untested)]) : recent;
   });
 
   /**
@@ -221,6 +221,8 @@ export class AppHistory {
     const shown = lines.filter(({ file, text }) => !UNSEEN_FILE.test(file) && !UNSEEN_LINE.test(text));
     return shown.filter((line) => standsIn(text, line.text.replace(SPECIFIER, ''))).length;
   });
+
+  private readonly sinceCommit = memoize((commit: string) => this.since(commit));
 
   private async since(
     commit: string,
