@@ -35,3 +35,9 @@ it('overlooks what tools leave about, and a file that was only touched', async (
   });
   expect((await now(root)).uncommitted).toEqual({});
 });
+
+it('sees a new file of an app whose folder is named like a report', async () => {
+  const { root, write } = tempRepository(FILES);
+  write({ 'apps/sales-report/page.tsx': 'a' });
+  expect(Object.keys((await now(root)).uncommitted)).toEqual(['apps/sales-report/page.tsx']);
+});

@@ -8,7 +8,7 @@ import { isDenied } from './path-policy';
 const INERT = /(^|\/)\.(stably|nx|github)\/|(^|\/)(README|CHANGELOG|STABLY)\.md$|^stably\.yaml$/;
 /** What tools and CI jobs leave about, where nobody told git to ignore it. */
 const LITTER =
-  /(^|\/)(node_modules|test-results|test-output|[\w-]*-reports?)\/|\.(log|zip|tgz|patch|diff)$|^[^/]*(?<!\.([cm]?[jt]sx?|html|css))$/;
+  /(^|\/)(node_modules|test-results|test-output|(playwright|(all-)?blob|html)-reports?)\/|\.(log|zip|tgz|patch|diff)$|^[^/]*(?<!\.([cm]?[jt]sx?|html|css))$/;
 
 export async function treeOf(root: string, repository: Repository): Promise<Tree> {
   const { tracked, untracked } = await repository.uncommitted();
