@@ -10,6 +10,17 @@ export class StablyError extends Error {
   }
 }
 
+/** One record that cannot be read must not take the others with it. */
+export function orDamage<T>(read: () => T): { value?: T; damage?: string } {
+  try {
+    return { value: read() };
+  } catch (error) {
+    return {
+      damage: error instanceof StablyError ? `${error.title} ${error.detail}` : 'A record cannot be read.',
+    };
+  }
+}
+
 export type Fault = Pick<StablyError, 'title' | 'detail' | 'remedy'>;
 
 /** What to tell the user of anything that was thrown. Only a fault of ours has a stack. */

@@ -1,5 +1,7 @@
 export const PLUGIN = 'stably/plugin';
 export const RUN_CONFIG = 'stably.config.ts';
+/** `${NAME}`, in the value of an environment's variable. */
+export const REFERENCE = /\$\{([A-Za-z_]\w*)\}/g;
 export const CONFIG_EXTENSIONS = ['ts', 'js', 'mts', 'mjs', 'cts', 'cjs'];
 
 export const DESCRIPTIONS = {

@@ -5,8 +5,6 @@ import { bodyLimit } from 'hono/body-limit';
 import type { ClientErrorStatusCode } from 'hono/utils/http-status';
 import type { ZodType } from 'zod';
 
-export type Fault = Pick<StablyError, 'title' | 'detail' | 'remedy'>;
-
 /** A fault of the request, with the status that says so. */
 export class Refusal extends StablyError {
   constructor(
@@ -16,17 +14,6 @@ export class Refusal extends StablyError {
     remedy = '',
   ) {
     super(title, detail, remedy);
-  }
-}
-
-/** One record that cannot be read must not take the others with it. */
-export function orDamage<T>(read: () => T): { value?: T; damage?: string } {
-  try {
-    return { value: read() };
-  } catch (error) {
-    return {
-      damage: error instanceof StablyError ? `${error.title} ${error.detail}` : 'A record cannot be read.',
-    };
   }
 }
 

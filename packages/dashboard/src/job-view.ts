@@ -1,8 +1,8 @@
-import { PHASES, type Entry, type Phase, type Plan, type ProgressEvent } from '@stably/contracts';
+import { orDamage, PHASES, type Entry, type Phase, type Plan, type ProgressEvent } from '@stably/contracts';
 import { statesOf, type Decision, type RepairState } from '@stably/pipeline';
 import { html, renderReportView, type Html } from '@stably/report';
 import { addGuidance, listStored, readEntries, readGuidance, readJob, readJobStart } from '@stably/workspace';
-import { orDamage, Refusal } from './faults';
+import { Refusal } from './faults';
 import { evidencePath, linksOf } from './files';
 import type { JobSummary } from './jobs';
 import type { Services } from './services';

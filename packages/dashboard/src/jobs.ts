@@ -1,8 +1,7 @@
 import { statSync } from 'node:fs';
 import { hostname } from 'node:os';
-import { groupBy, type Category, type JobStart, type Report } from '@stably/contracts';
+import { groupBy, orDamage, type Category, type JobStart, type Report } from '@stably/contracts';
 import { jobIds, readJob, readJobStart, storedPath } from '@stably/workspace';
-import { orDamage } from './faults';
 import { lastHeardOf } from './stream';
 
 /** A job elsewhere posts about once a second. */

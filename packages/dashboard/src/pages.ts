@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
+import type { Fault } from '@stably/contracts';
 import { html, raw } from 'hono/html';
-import type { Fault } from './faults';
 
 const PLAIN_STYLES = `:root{color-scheme:light dark;font:15px/1.5 system-ui,sans-serif}
 body{max-width:30rem;margin:18vh auto;padding:0 1rem}h1{font-size:1.3rem}

@@ -1,5 +1,6 @@
 import { stripVTControlCharacters } from 'node:util';
 import {
+  orDamage,
   unique,
   type Attachment,
   type Heal,
@@ -9,7 +10,7 @@ import {
 } from '@stably/contracts';
 import { mergeParts, readRun } from '@stably/runs';
 import { stateOf, type Diagnosis } from './diagnosis';
-import { orDamage, Refusal } from './faults';
+import { Refusal } from './faults';
 import { linksOf, type Links } from './files';
 import type { JobSummary } from './jobs';
 import type { Task } from './queue';

@@ -2,12 +2,12 @@ import { isUtf8 } from 'node:buffer';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { StablyError, type Config } from '@stably/contracts';
+import { orDamage, StablyError, type Config } from '@stably/contracts';
 import { checkCron, splitArguments } from '@stably/workflows';
 import { loadConfig, writeWhole } from '@stably/workspace';
 import { CronExpressionParser } from 'cron-parser';
 import { z } from 'zod';
-import { orDamage, Refusal } from './faults';
+import { Refusal } from './faults';
 import { setInYaml } from './yaml-edit';
 
 const FILE = 'stably.yaml';

@@ -1,5 +1,5 @@
 import { existsSync, statSync } from 'node:fs';
-import { batchSchema, type Batch, type Plan } from '@stably/contracts';
+import { batchSchema, orDamage, type Batch, type Plan } from '@stably/contracts';
 import {
   addEntries,
   readGuidance,
@@ -13,7 +13,7 @@ import {
 } from '@stably/workspace';
 import { Hono } from 'hono';
 import { z } from 'zod';
-import { atMost, bodyOf, orDamage, Refusal } from './faults';
+import { atMost, bodyOf, Refusal } from './faults';
 import { isEvidence } from './files';
 
 const BATCH_MEGABYTES = 32;

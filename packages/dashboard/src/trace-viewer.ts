@@ -1,9 +1,10 @@
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
+import { orDamage } from '@stably/contracts';
 import { findConfigs } from '@stably/workspace';
 import { Hono, type Context } from 'hono';
 import { only } from './access';
-import { orDamage, Refusal } from './faults';
+import { Refusal } from './faults';
 import { hasFileKey, linksOf, sendEvidence, sendStatic } from './files';
 import { viewerOrigin } from './hosts';
 import type { Keys } from './keys';

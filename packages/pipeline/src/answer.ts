@@ -8,6 +8,7 @@ import {
 } from '@stably/contracts';
 import { literalsOf, mentions, sightingKey } from '@stably/matcher';
 import type { Answer } from '@stably/playwright';
+import { specifiersIn } from '@stably/workspace';
 import type { Session } from './session';
 
 /** More than this many is a rewrite, in which "the diff added it" says little. */
@@ -84,8 +85,8 @@ export function isRestructured({ added, removed, changed }: AppChanges): boolean
 }
 
 function importedBy({ context: { sources } }: Session, file: string): string[] {
-  const specifiers = [...(sources.read(file) ?? '').matchAll(/from\s+['"](\.[^'"]+)['"]/g)];
-  return specifiers.flatMap(([, specifier = '']) => sources.resolve(file, specifier) ?? []);
+  const relative = specifiersIn(sources.read(file) ?? '').filter((specifier) => specifier.startsWith('.'));
+  return relative.flatMap((specifier) => sources.resolve(file, specifier) ?? []);
 }
 
 /** The configured order, or else the default with the suite's own habit put first. */

@@ -1,7 +1,6 @@
-import { createHash } from 'node:crypto';
 import type { Evidence, Result } from '@stably/contracts';
 import type { Background } from '@stably/triage';
-import type { Trail } from '@stably/workspace';
+import { digest, type Trail } from '@stably/workspace';
 import type { Session } from './session';
 import { unsetVariables } from './unset-variables';
 
@@ -39,7 +38,7 @@ export async function backgroundOf(session: Session, result: Result): Promise<Ba
 /** Their names are the same in every job, since they go into the issue's id. `illustrate` makes paths of them. */
 function holdImages({ album }: Session, { test, images = [] }: Result): Evidence[] {
   return images.map(({ name, kind, base64 }) => {
-    const id = createHash('sha256').update(`${test.id} ${name}`).digest('hex').slice(0, 10);
+    const id = digest(`${test.id} ${name}`).slice(0, 10);
     const file = `${id}-${kind}.png`;
     album?.hold(file, test.id, base64);
     return { kind: 'image', summary: `${name}: ${kind}`, file };

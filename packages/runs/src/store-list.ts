@@ -1,5 +1,5 @@
 import { statSync } from 'node:fs';
-import { resultSchema, StablyError, unique, type RecordedRun } from '@stably/contracts';
+import { resultSchema, orDamage, unique, type RecordedRun } from '@stably/contracts';
 import { digest, readStored, storedPath, writeStored } from '@stably/workspace';
 import { z } from 'zod';
 import { mergeParts } from './merge';
@@ -59,26 +59,15 @@ function summarise(run: RecordedRun, writtenAt: number): RunSummary {
   };
 }
 
-function orFault<T>(read: () => T): T | StablyError {
-  try {
-    return read();
-  } catch (error) {
-    if (error instanceof StablyError) return error;
-    throw error;
-  }
-}
-
 function summaryOf(root: string, id: string, writtenAt: number): RunSummary | undefined {
-  const run = orFault(() => readRun(root, id));
-  return run instanceof StablyError
-    ? { ...summarise({ id, parts: [] }, writtenAt), damaged: `${run.title} ${run.detail}` }
-    : run && summarise(run, writtenAt);
+  const { value: run, damage } = orDamage(() => readRun(root, id));
+  if (damage) return { ...summarise({ id, parts: [] }, writtenAt), damaged: damage };
+  return run && summarise(run, writtenAt);
 }
 
 /** Newest first. */
 export function listRuns(root: string): RunSummary[] {
-  const index = orFault(() => readStored(root, INDEX, indexSchema));
-  const known = (index instanceof StablyError ? undefined : index?.runs) ?? {};
+  const known = orDamage(() => readStored(root, INDEX, indexSchema)).value?.runs ?? {};
   const runs: typeof known = {};
   for (const id of foldersIn(root, RUNS)) {
     const files = partIds(root, id).flatMap(

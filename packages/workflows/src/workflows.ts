@@ -1,4 +1,4 @@
-import { StablyError, unique, type Config } from '@stably/contracts';
+import { REFERENCE, StablyError, unique, type Config } from '@stably/contracts';
 import { parse } from 'jsonc-parser';
 import { Document, isScalar, visit } from 'yaml';
 import { flagValue, scopeOf, splitArguments } from './arguments';
@@ -35,8 +35,8 @@ function secretsOf({ environments = {} }: Config, env: string | undefined, place
       'Add it there, or name another. `--env=` names none.',
     );
   }
-  const names = Object.values(environments[env] ?? {}).flatMap(
-    (value) => value.match(/(?<=\$\{)[A-Za-z_]\w*(?=\})/g) ?? [],
+  const names = Object.values(environments[env] ?? {}).flatMap((value) =>
+    [...value.matchAll(REFERENCE)].map(([, name]) => `${name}`),
   );
   // The runner sets the GITHUB_ names, which no secret may have. The model's key is for the fix step alone.
   return unique(names).filter((name) => !/^GITHUB_|^ANTHROPIC_API_KEY$/i.test(name));

@@ -1,9 +1,7 @@
-import { StablyError, unique, type Config } from '@stably/contracts';
+import { REFERENCE, StablyError, unique, type Config } from '@stably/contracts';
 import { readEnvFile } from './env-file';
 import { rangesByShape } from './secret-shapes';
 import { COMMON_WORD, GIVEN_VARIABLES, looksSecret } from './secret-values';
-
-const REFERENCE = /\$\{([A-Za-z_]\w*)\}/g;
 
 export interface Environment {
   /** Absolute paths, weakest first. */

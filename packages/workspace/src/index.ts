@@ -13,7 +13,7 @@ export { loadConfig, loadSettings } from './settings';
 export { parseSettings } from './settings-mistakes';
 export { createSources, readSource } from './sources';
 export * from './store';
-export { findTestCode, importsOf } from './test-code';
+export { findTestCode, importsOf, specifiersIn } from './test-code';
 export * from './fingerprints';
 export * from './jobs';
 export * from './job-files';

@@ -1,5 +1,5 @@
+import type { Fault } from '@stably/contracts';
 import { useCallback, useEffect, useState } from 'preact/hooks';
-import type { Fault } from '../faults';
 
 const KEY = 'stably-key';
 const ANSWER_MS = 30_000;
