@@ -1,7 +1,10 @@
-import { execFileSync } from 'node:child_process';
-import { resolve } from 'node:path';
-import { StablyError } from '@stably/contracts';
+import { execFileSync, spawnSync } from 'node:child_process';
+import { posix, resolve } from 'node:path';
+import { StablyError, unique } from '@stably/contracts';
 import { simpleGit, type SimpleGit } from 'simple-git';
+
+/** Few enough for a command line. */
+const FOLDERS_AT_ONCE = 100;
 
 /** Read-only questions to git. Paths are relative to the workspace root, which may be below git's. */
 export class Repository {
@@ -61,18 +64,28 @@ export class Repository {
 
   /** The blob ids that a commit has for these files; empty for one that it lacks. */
   blobsAt(commit: string, files: string[]): string[] {
-    return this.answersTo(
-      ['cat-file', '--batch-check=%(objectname)'],
-      files.map((file) => `${commit}:./${file}`),
-    ).map((line) => (line.endsWith(' missing') ? '' : line));
+    // Asked for each file, git would read all the folders above it again.
+    const folders = unique(files.map((file) => `./${posix.dirname(file)}/`));
+    const blobs = new Map<string, string>();
+    while (folders.length > 0) {
+      const args = ['ls-tree', '-z', '--end-of-options', commit, '--', ...folders.splice(0, FOLDERS_AT_ONCE)];
+      // A commit that is not there, such as the parent of the first, has no files.
+      const { stdout, error } = spawnSync('git', args, {
+        cwd: this.root,
+        encoding: 'utf8',
+        maxBuffer: Infinity,
+      });
+      if (error) throw error;
+      for (const [, blob, file] of stdout.matchAll(/\d+ blob (\w+)\t([^\0]+)\0/g))
+        blobs.set(`${file}`, `${blob}`);
+    }
+    return files.map((file) => blobs.get(file) ?? '');
   }
 
   /** The blob ids that these files would get if they were committed now. */
   blobsOnDisk(files: string[]): string[] {
-    return this.answersTo(
-      ['hash-object', '--stdin-paths'],
-      files.map((file) => resolve(this.root, file)),
-    );
+    const paths = files.map((file) => resolve(this.root, file));
+    return this.answerTo(['hash-object', '--stdin-paths'], paths).toString().match(/\w+/g) ?? [];
   }
 
   commit(name: string): Promise<string | undefined> {
@@ -227,17 +240,13 @@ export class Repository {
     return [...new Set(found?.match(/\w+$/gm))].sort();
   }
 
-  /** Files as a commit has them, from one process however many they are. simple-git cannot write to git's input. */
+  /** Files as a commit has them, from one process however many they are. */
   read(commit: string, files: string[]): (string | undefined)[] {
-    if (files.length === 0) return [];
-    const input = files.map((file) => `${commit}:./${file}\n`).join('');
-    const output = execFileSync('git', ['cat-file', '--batch'], {
-      cwd: this.root,
-      input,
-      maxBuffer: Infinity,
-    });
+    const blobs = this.blobsAt(commit, files);
+    const output = this.answerTo(['cat-file', '--batch', '--buffer'], blobs.filter(Boolean));
     let at = 0;
-    return files.map(() => {
+    return blobs.map((blob) => {
+      if (!blob) return undefined;
       const start = output.indexOf('\n', at) + 1;
       const size = /^[0-9a-f]+ \w+ (\d+)\n$/.exec(output.toString('utf8', at, start))?.[1];
       at = size ? start + Number(size) + 1 : start;
@@ -245,10 +254,10 @@ export class Repository {
     });
   }
 
-  private answersTo(args: string[], lines: string[]): string[] {
-    if (lines.length === 0) return [];
-    const options = { cwd: this.root, input: `${lines.join('\n')}\n`, maxBuffer: Infinity };
-    return execFileSync('git', args, options).toString().trimEnd().split('\n');
+  /** simple-git cannot write to git's input. */
+  private answerTo(args: string[], lines: string[]): Buffer {
+    if (lines.length === 0) return Buffer.alloc(0);
+    return execFileSync('git', args, { cwd: this.root, input: `${lines.join('\n')}\n`, maxBuffer: Infinity });
   }
 
   private async list(...args: string[]): Promise<string[]> {
