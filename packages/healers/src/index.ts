@@ -1,4 +1,4 @@
 export type { HealingContext } from './healer';
-export { leavesStepsRunning } from './missing-await';
+export { hasStepsRunning, leavesStepsRunning } from './missing-await';
 export * from './propose';
 export { Tracer } from './tracing';

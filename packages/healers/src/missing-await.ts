@@ -34,6 +34,14 @@ export const missingAwait = raceHealer('missing-await', (result, context) => [
   ...result.errors.flatMap((error) => promisedValue(error, context) ?? []),
 ]);
 
+/** Whether any step in these files is left running. It is much quicker than asking of each test. */
+export function hasStepsRunning(files: string[], tracer: Tracer): boolean {
+  return files.some((file) => {
+    const module = tracer.module(file);
+    return module?.nodes.some((node) => node.type === 'CallExpression' && floats(tracer, { module, node }));
+  });
+}
+
 export function leavesStepsRunning(test: Site, tracer: Tracer): boolean {
   const body = bodyOf(test, tracer);
   return !!body && floatingOf(body, tracer).length > 0;
@@ -86,9 +94,12 @@ function floatingIn(tracer: Tracer, { module, node: owner }: Place, entered: Set
     const inHelpers = helpersOf(tracer, place).flatMap((helper) => floatingIn(tracer, helper, entered));
     const around = functionAround(node);
     const inSequence = around === owner || calleeName((around && parentOf(around)) ?? node) === 'step';
-    const floats = inSequence && isAsync(around) && isLeftRunning(place) && isPromise(tracer, place);
-    return floats ? [place, ...inHelpers] : inHelpers;
+    return inSequence && floats(tracer, place) ? [place, ...inHelpers] : inHelpers;
   });
+}
+
+function floats(tracer: Tracer, place: Place): boolean {
+  return isLeftRunning(place) && isAsync(functionAround(place.node)) && isPromise(tracer, place);
 }
 
 function isLeftRunning({ module, node }: Place): boolean {
