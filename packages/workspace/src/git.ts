@@ -22,6 +22,8 @@ export class Repository {
       config: ['diff.autoRefreshIndex=false', 'core.quotePath=false'],
       allowConfig: ['diff.autoRefreshIndex'],
     });
+    // simple-git waits 50 ms after a command that printed nothing, though its output has ended.
+    git.outputHandler((_, stdout) => stdout.once('end', () => stdout.emit('data', Buffer.alloc(0))));
     const facts = await git
       .raw('rev-parse', '--is-shallow-repository', '--revs-only', 'HEAD')
       .catch((error: Error) => {
