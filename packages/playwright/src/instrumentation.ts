@@ -25,10 +25,12 @@ interface Listener {
 export function instrumentationOf(file: string): {
   listen(listener: Listener): void;
   testInfo(): Playwright.TestInfo | undefined;
+  selectors: Playwright.Selectors;
 } {
-  const { chromium, test } = createRequire(file)('@playwright/test') as typeof Playwright;
+  const { chromium, selectors, test } = createRequire(file)('@playwright/test') as typeof Playwright;
   type Instrumented = { _instrumentation: { addListener(listener: Listener): void } };
   return {
+    selectors,
     listen: (listener) => (chromium as unknown as Instrumented)._instrumentation.addListener(listener),
     testInfo() {
       try {

@@ -2,6 +2,7 @@ import type { TestInfo } from '@playwright/test';
 import { healsIn } from '../heals';
 import { instrumentationOf } from '../instrumentation';
 import { blankNotes, NotesFolder, type Notes } from '../notes';
+import { prepareSightings } from '../probe/capture';
 import { Onlooker } from '../probe/recorder-sightings';
 import { isDescribed } from './intercept';
 
@@ -12,7 +13,8 @@ import { isDescribed } from './intercept';
 export function takeNotes(config: string, fingerprints: boolean): () => void {
   const folder = NotesFolder.inherited();
   if (!folder) return () => {};
-  const { listen, testInfo } = instrumentationOf(config);
+  const { listen, selectors, testInfo } = instrumentationOf(config);
+  if (fingerprints) prepareSightings(selectors);
   const all = new Map<TestInfo, Notes>();
   const current = (): Notes | undefined => {
     const test = testInfo();

@@ -1,9 +1,10 @@
-import type { Locator } from '@playwright/test';
-import type { Fingerprint, Sighting } from '@stably/contracts';
+import type { Locator, Selectors } from '@playwright/test';
+import type { Fingerprint, Sighting, Step } from '@stably/contracts';
 import { roleOf } from '@stably/matcher';
 import { pageDescriber, type Description } from './capture-element';
 import { pageSurvey, type Survey, type Wanted } from './capture-survey';
 import { pageTexts } from './capture-texts';
+import { build, type Scope } from './chains';
 
 const MAX_TEXT = 200;
 
@@ -16,8 +17,36 @@ const inPage = new Function(
   return JSON.stringify((${pageSurvey})(elements, wanted, texts, (${pageDescriber})(texts, ${MAX_TEXT})));`,
 ) as (elements: Element[], wanted: Wanted) => string;
 
-export async function sightingOf(locator: Locator): Promise<Sighting | undefined> {
-  const { descriptions, count } = await survey(locator, 'sighting');
+const ENGINE = 'stably-sighting';
+const ANSWER = new RegExp(`${ENGINE} (\\{.*\\})`, 's');
+
+/** Gathers a locator's matches one by one, and then answers in the only way that an engine can: it throws. */
+const ENGINE_SOURCE = `{
+  found: [],
+  queryAll(element, step) {
+    if (step === 'gather') return this.found.push(element), [element.ownerDocument.documentElement];
+    throw '${ENGINE} ' + (${inPage})(this.found.splice(0), 'sighting');
+  },
+}`;
+
+/**
+ * Sightings are taken by a selector engine, which runs beside Playwright's own. `evaluateAll` would load all of
+ * Playwright's script into each page a second time. It serves the contexts that are opened from now on.
+ */
+export function prepareSightings(selectors: Selectors): void {
+  void selectors.register(ENGINE, ENGINE_SOURCE, { contentScript: true }).catch(() => undefined);
+}
+
+export async function sightingOf(scope: Scope, steps: Step[]): Promise<Sighting | undefined> {
+  const asking: Step = { method: 'locator', arg: `${ENGINE}=gather >> ${ENGINE}=answer`, stack: [] };
+  const answer = await build(scope, [...steps, asking])
+    .count()
+    .then(
+      () => undefined,
+      (error: Error) => ANSWER.exec(error.message)?.[1],
+    );
+  if (!answer) return undefined;
+  const { descriptions, count } = JSON.parse(answer) as Survey;
   const [element, ...peers] = descriptions.map(withRole);
   return element && { element, count, peers };
 }

@@ -2,6 +2,7 @@ import type * as Playwright from '@playwright/test';
 import { instrumentationOf } from '../instrumentation';
 import type { Link } from '../link';
 import { watchActivity } from './activity';
+import { prepareSightings } from './capture';
 import { recordChains } from './chains';
 import { intercept } from './intercept';
 import { watchComparisons, watchForPictures, type Photographer } from './photographer';
@@ -11,7 +12,8 @@ import { watchForFailure } from './witness';
 
 /** Hooks the user's own copy of Playwright in a worker. Its classes are not exported, so the first page supplies them. */
 export function installProbe(link: Link): void {
-  const { listen, testInfo } = instrumentationOf(link.orders.config);
+  const { listen, selectors, testInfo } = instrumentationOf(link.orders.config);
+  prepareSightings(selectors);
   const probe = new Probe(link, testInfo);
   const photographer = (): Photographer | undefined => probe.notebook()?.photographer;
   let patched = false;

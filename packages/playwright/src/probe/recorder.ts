@@ -2,6 +2,7 @@ import type { BrowserContext, TestInfo } from '@playwright/test';
 import { instrumentationOf } from '../instrumentation';
 import { blankNotes, NotesFolder, type Notes } from '../notes';
 import { before } from './before';
+import { prepareSightings } from './capture';
 import { PageLog, watchLog } from './page-log';
 import { LOOK_MS, within } from './page-text';
 import { noteFailure } from './recorder-failure';
@@ -24,7 +25,8 @@ interface Sheet {
 export function installRecorder(config: string): void {
   const folder = NotesFolder.inherited();
   if (!folder) return;
-  const { listen, testInfo } = instrumentationOf(config);
+  const { listen, selectors, testInfo } = instrumentationOf(config);
+  prepareSightings(selectors);
   const contexts = new Map<BrowserContext, Awaited<ReturnType<typeof startTrace>> | undefined>();
   const sheets = new WeakMap<object, Sheet>();
   const onlooker = new Onlooker(contexts);

@@ -2,7 +2,7 @@ import type { Page } from '@playwright/test';
 import type { Sighting, Site, Step } from '@stably/contracts';
 import { sightingKey } from '@stably/matcher';
 import { sightingOf } from './capture';
-import { build, quietly, type Scope } from './chains';
+import { quietly, type Scope } from './chains';
 
 const NOT_AN_ELEMENT = /^(frameLocator|contentFrame|describe)$/;
 
@@ -36,7 +36,7 @@ export class Sightings {
       if ((this.counts.get(key) ?? 0) >= this.mostPerLocator) return true;
       this.taken.add(occasion);
       const taking = quietly(page, async () => {
-        const sighting = await sightingOf(build(scope, chain));
+        const sighting = await sightingOf(scope, chain);
         if (sighting) await keep(key, sighting);
         return !!sighting;
       })
