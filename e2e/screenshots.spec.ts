@@ -18,16 +18,15 @@ const show = (page, css = '', total = '305.47') => page.setContent(
   <small style="color:#767676">Total \${total}</small> <time style="position:absolute;left:200px">\${total}</time></main>\`);
 
 /** Takes the baseline of the running test from the page without noise. */
-async function baseline(page, target = page, options = {}) {
-  await show(page);
-  const name = test.info().title.replaceAll(' ', '-') + '.png';
+async function baseline(page, target = page, options = {}, css = '') {
+  await show(page, css);
+  const name = test.info().title.replace(/\\W+/g, '-') + '.png';
   const path = test.info().snapshotPath(name);
   await target.screenshot({ ...options, path });
   copyFileSync(path, path + '.before');
   return name;
 }
 
-test('same', async ({ page }) => expect(page).toHaveScreenshot(await baseline(page)));
 test('noise', async ({ page }) => {
   const name = await baseline(page);
   await show(page, NOISE);
@@ -63,6 +62,35 @@ test.describe(() => {
     await expect(page).toHaveScreenshot(name, { scale: 'device' });
   });
 });
+// After those above, whose baseline it shares, since its pass is remembered.
+test('same', async ({ page }) => expect(page).toHaveScreenshot(await baseline(page)));
+test.describe(() => {
+  // Resampled by half a pixel, small text is too soft for its pixels alone to vouch for it.
+  const BLUR = 'main { will-change: transform; transform: translate(.5px, .5px); text-rendering: geometricPrecision }';
+  const IMAGE = (text) => \`main::after { content: url('data:image/svg+xml,<svg xmlns="http://www.w3.org/2000/svg" width="40" height="14"><text y="11" font-size="11">\${text}</text></svg>') }\`;
+  const afterGreen = async (page, css) => {
+    const own = css + ' h3::after { content: "' + test.info().title + '" }';
+    const name = await baseline(page, page, {}, own);
+    await expect(page).toHaveScreenshot(name);
+    return [name, own];
+  };
+  test('known', async ({ page }) => {
+    const [name, css] = await afterGreen(page, '');
+    await show(page, css + BLUR);
+    await expect(page).toHaveScreenshot(name);
+  });
+  for (const [title, change, total] of [
+    ['a digit', '', '385.47'],
+    ['paler text', 'small { color: #8a8a8a !important }'],
+    ['an image', IMAGE('385')],
+  ]) {
+    test('known, declines ' + title, async ({ page }) => {
+      const [name, css] = await afterGreen(page, IMAGE('305'));
+      await show(page, css + BLUR + change, total);
+      await expect(expect(page).toHaveScreenshot(name)).rejects.toThrow('of all image pixels');
+    });
+  }
+});
 // Last, because a failure restarts the worker.
 test('missing', async ({ page }) => {
   await show(page, NOISE);
@@ -78,7 +106,9 @@ async function run(workspace, ...args) {
     specs.map(({ title, tests }) => {
       const { status, attachments } = tests[0].results[0];
       const heal = attachments.map(({ name }) => name).filter((name) => name.startsWith('auto-heal '));
-      return [title, [status, ...heal].join(', ')];
+      const record = attachments.find(({ name }) => name === 'auto-heal');
+      const decider = record ? [JSON.parse(atob(record.body)).decidedBy] : [];
+      return [title, [status, ...heal, ...decider].join(', ')];
     }),
   );
 }
@@ -93,7 +123,8 @@ test('render noise passes and is reported, and nothing else changes', async () =
     return readFileSync(path).equals(readFileSync(`${path}.before`));
   };
 
-  const healed = 'passed, auto-heal expected, auto-heal actual, auto-heal diff';
+  const shown = 'passed, auto-heal expected, auto-heal actual, auto-heal diff';
+  const healed = `${shown}, pixels`;
   expect(await run(workspace)).toEqual({
     same: 'passed',
     noise: healed,
@@ -103,6 +134,10 @@ test('render noise passes and is reported, and nothing else changes', async () =
     'declines a timeout': 'passed',
     missing: 'failed',
     dense: healed,
+    known: `${shown}, fingerprint`,
+    'known, declines a digit': 'passed',
+    'known, declines paler text': 'passed',
+    'known, declines an image': 'passed',
   });
   expect(['noise', 'masked-locator', 'dense'].map(isUntouched)).toEqual([true, true, true]);
 

@@ -1,14 +1,14 @@
-import { execFileSync } from 'node:child_process';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
-import { chromium } from '@playwright/test';
-import { findChromium } from '../chromium.mjs';
+import { launch, requireFonts } from './browser.mjs';
 import { CHANGES } from './changes.mjs';
-import { BASELINE_FONTS, NOISES } from './noises.mjs';
-import { design, html, picker } from './pages.mjs';
+import { load } from './load.mjs';
+import { NOISES } from './noises.mjs';
+import { CJK_FONT, design, html, picker } from './pages.mjs';
 
 const { utils } = createRequire(import.meta.url)('playwright-core/lib/coreBundle');
+const { contentOf } = load('playwright/src/inline/content.ts');
 const compare = utils.getComparator('image/png');
 
 /** A page's baseline, the page under each noise, and each change under one noise or none. */
@@ -22,28 +22,14 @@ function shotsOf(page) {
   ].map((shot, index) => ({ ...shot, page, file: `${page.seed}-${index}.png` }));
 }
 
-async function launch({ flags, fonts }, folder) {
-  const file = join(folder, 'fonts.conf');
-  const edits = Object.entries({ ...BASELINE_FONTS, ...fonts }).map(
-    ([name, value]) => `<edit name="${name}" mode="assign"><const>${value}</const></edit>`,
-  );
-  writeFileSync(
-    file,
-    `<fontconfig><dir>/usr/share/fonts</dir><cachedir prefix="relative">fonts</cachedir>
-    <match target="font">${edits.join('')}</match></fontconfig>`,
-  );
-  const env = { ...process.env, FONTCONFIG_FILE: file };
-  return chromium.launch({ executablePath: await findChromium(), args: flags, env });
-}
-
 async function photograph(browser, shots, keep) {
   try {
     for (const deviceScaleFactor of [1, 2]) {
-      const tab = await browser.newPage({ viewport: { width: 640, height: 400 }, deviceScaleFactor });
+      const tab = await browser.newPage({ viewport: { width: 640, height: 440 }, deviceScaleFactor });
       for (const shot of shots.filter(({ page }) => page.scaleFactor === deviceScaleFactor)) {
         const { page, change, noise } = shot;
         await tab.setContent(html({ ...page, ...CHANGES[change]?.(page) }, NOISES[noise]?.css));
-        keep(shot, await tab.screenshot({ scale: page.scale }));
+        keep(shot, await tab.screenshot({ scale: page.scale }), await contentOf(tab, {}));
       }
     }
   } finally {
@@ -53,19 +39,15 @@ async function photograph(browser, shots, keep) {
 
 /** Writes a set's images to `folder`, and last of all `pairs.json`, which lists them. */
 export async function render(set, folder) {
-  const installed = execFileSync('fc-list', [':', 'family'], { encoding: 'utf8' }).split(/[,\n]/);
-  const missing = set.fonts.filter((font) => !installed.includes(font));
-  if (missing.length > 0)
-    throw new Error(
-      `These fonts are missing: ${missing.join(', ')}. docs/screenshot-benchmark.md names their packages.`,
-    );
+  requireFonts([...set.fonts, CJK_FONT]);
   mkdirSync(folder, { recursive: true });
   const shots = Array.from({ length: set.pages }, (_, index) => shotsOf(design(set, index))).flat();
   const browserOf = ({ noise }) => (NOISES[noise]?.flags ? NOISES[noise] : undefined);
-  const images = new Map();
+  const [images, contents] = [new Map(), new Map()];
   for (const settings of new Set(shots.map(browserOf))) {
     const own = shots.filter((shot) => browserOf(shot) === settings);
-    await photograph(await launch(settings ?? {}, folder), own, ({ file }, image) => {
+    await photograph(await launch(settings ?? {}, folder), own, ({ file }, image, content) => {
+      contents.set(file, content);
       images.set(file, image);
       writeFileSync(join(folder, file), image);
     });
@@ -76,11 +58,13 @@ export async function render(set, folder) {
       const expected = `${page.seed}-0.png`;
       const rejected = compare(images.get(file), images.get(expected)) !== null;
       const about = `${page.layout}, ${page.font} ${page.size}/${page.smallSize} px, ${page.scaleFactor}x ${page.scale}`;
+      const { digest, unvouched } = contents.get(file);
+      const isKnown = digest === contents.get(expected).digest;
       const density = page.scale === 'device' ? page.scaleFactor : 1;
       return {
         about,
         density,
-        nativeCheckbox: page.nativeCheckbox,
+        unvouched: isKnown ? unvouched : undefined,
         noise,
         change,
         expected,

@@ -1,34 +1,29 @@
 // Scores the shipped screenshot judge on pairs that Chromium renders. See docs/screenshot-benchmark.md.
 import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
-import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { buildSync } from 'esbuild';
+import { load } from './load.mjs';
 import { SETS } from './pages.mjs';
 import { render } from './render.mjs';
 
-const root = join(import.meta.dirname, '../..');
-
-function loadJudge(folder) {
-  const outfile = join(folder, 'judge.cjs');
-  buildSync({
-    entryPoints: [join(root, 'packages/pixels/src/index.ts')],
-    bundle: true,
-    platform: 'node',
-    outfile,
-  });
-  return createRequire(import.meta.url)(outfile).judgeScreenshots;
-}
-
 function judgeAll(folder) {
-  const judge = loadJudge(folder);
+  const judge = load('pixels/src/index.ts').judgeScreenshots;
   const read = (file) => readFileSync(join(folder, file));
   return JSON.parse(read('pairs.json'))
     .filter(({ change, rejected }) => change || rejected)
-    .map((pair) => ({ ...pair, ...judge(read(pair.expected), read(pair.actual), pair.density) }));
+    .map(({ unvouched, density, ...pair }) => {
+      const verdictOf = (circumstances) => judge(read(pair.expected), read(pair.actual), circumstances);
+      const alone = verdictOf({ density });
+      return { ...pair, alone, afterGreen: unvouched ? verdictOf({ density, unvouched }) : alone };
+    });
 }
 
-const tally = (pairs) => ({ pairs: pairs.length, accepted: pairs.filter(({ isNoise }) => isNoise).length });
+const accepted = (pairs, when) => pairs.filter((pair) => pair[when].isNoise).length;
+const tally = (pairs) => ({
+  pairs: pairs.length,
+  afterGreen: accepted(pairs, 'afterGreen'),
+  alone: accepted(pairs, 'alone'),
+});
 
 function tallyBy(pairs, kindOf) {
   const kinds = [...new Set(pairs.map(kindOf))].sort();
@@ -54,12 +49,12 @@ if (!existsSync(join(folder, 'pairs.json'))) await render(SETS[name], folder);
 const judged = judgeAll(folder);
 const noise = judged.filter(({ change }) => !change);
 const changes = judged.filter(({ change }) => change);
-for (const pair of noise.filter(({ isNoise }) => !isNoise))
-  console.log(`${pair.actual} (${pair.about}): declined ${pair.noise}, as ${pair.reason}`);
-for (const pair of changes.filter(({ isNoise }) => isNoise))
+for (const pair of noise.filter(({ afterGreen }) => !afterGreen.isNoise))
+  console.log(`${pair.actual} (${pair.about}): declined ${pair.noise}, as ${pair.afterGreen.reason}`);
+const passed = changes.filter(({ afterGreen, alone }) => afterGreen.isNoise || alone.isNoise);
+for (const pair of passed)
   console.log(`${pair.actual} (${pair.about}): ACCEPTED ${pair.change}, under ${pair.noise ?? 'no noise'}`);
 console.table(tallyBy(noise, (pair) => pair.noise));
-console.table(tallyBy(noise, (pair) => (pair.nativeCheckbox ? 'native checkbox' : 'styled checkbox')));
 console.table(tallyBy(changes, (pair) => pair.change.split(':')[0]));
 console.log(
   JSON.stringify({
@@ -69,4 +64,4 @@ console.log(
     changesThatPlaywrightPasses: tally(changes.filter(({ rejected }) => !rejected)),
   }),
 );
-process.exitCode = tally(changes).accepted > 0 ? 1 : 0;
+process.exitCode = passed.length > 0 ? 1 : 0;

@@ -6,6 +6,8 @@ const SMOOTH = 3;
 const ROUNDING = 1;
 /** Lines of text lie close together, but the words of one line must stay in one cell. */
 const GAP = { y: 2, x: 14 };
+/** Hinted stems are the same from row to row, as the sides of a box are, but not for long. */
+const CROSSED_GAP = 4;
 
 type Axis = keyof typeof GAP;
 const EDGE = { x: 1, y: 2 };
@@ -39,15 +41,20 @@ export function differingCells(a: Picture, b: Picture): Box[] {
 
 function mark({ width, height, data: a }: Picture, { data: b }: Picture): Uint8Array {
   const marks = new Uint8Array(width * height);
+  // Most pixels equal their neighbours, which one comparison shows.
+  const [wordsA, wordsB] = [a, b].map((data) => new Int32Array(new Uint8Array(data).buffer)) as [
+    Int32Array,
+    Int32Array,
+  ];
   const isEdge = (i: number, j: number): boolean =>
-    distance(a, i, a, j) > SMOOTH || distance(b, i, b, j) > SMOOTH;
+    (wordsA[i] !== wordsA[j] && distance(a, i * 4, a, j * 4) > SMOOTH) ||
+    (wordsB[i] !== wordsB[j] && distance(b, i * 4, b, j * 4) > SMOOTH);
   for (let y = 0, at = 0; y < height; y++) {
     for (let x = 0; x < width; x++, at++) {
-      const i = at * 4;
       marks[at] =
-        (x > 0 && isEdge(i, i - 4) ? EDGE.x : 0) |
-        (y > 0 && isEdge(i, i - width * 4) ? EDGE.y : 0) |
-        (distance(a, i, b, i) > ROUNDING ? DIFFERS : 0);
+        (x > 0 && isEdge(at, at - 1) ? EDGE.x : 0) |
+        (y > 0 && isEdge(at, at - width) ? EDGE.y : 0) |
+        (wordsA[at] !== wordsB[at] && distance(a, at * 4, b, at * 4) > ROUNDING ? DIFFERS : 0);
     }
   }
   return marks;
@@ -59,7 +66,8 @@ function cut(box: Box, axis: Axis, lines: Uint8Array): Box[] {
   let quietFrom = 1;
   for (let at = 1; at <= lines.length; at++) {
     if (at < lines.length && !(lines[at]! & EDGE[axis])) continue;
-    if (at - quietFrom >= GAP[axis]) {
+    const isCrossed = axis === 'y' && lines[at - 1]! & EDGE.x;
+    if (at - quietFrom >= (isCrossed ? CROSSED_GAP : GAP[axis])) {
       if (quietFrom > 1) cuts.add(quietFrom);
       if (at < lines.length) cuts.add(at - 1);
     }

@@ -1,12 +1,10 @@
 import type { Consensus } from './consensus';
 import { inkOf, piecesOf, type Ink } from './ink';
 import type { Overlay, Spot } from './overlay';
-import { FLAT } from './plane';
 
-/** Finds a surface, or the ink of a word, line or icon, whose colour or weight has changed. */
+/** Finds a word, line or icon whose colour or weight has changed. */
 export function changedColour(cell: Overlay, gains: Consensus): Spot | undefined {
   const spotOf = (at: number): Spot => ({ x: at % cell.width, y: Math.floor(at / cell.width) });
-  for (let at = 0; at < cell.contrast.length; at++) if (isRepainted(cell, at)) return spotOf(at);
   const piece = piecesOf(cell).find((pixels) => {
     const ink = inkOf(cell, pixels);
     const doubt = ink.slack + 2 * ink.pixel;
@@ -14,15 +12,6 @@ export function changedColour(cell: Overlay, gains: Consensus): Spot | undefined
     return hasNewHue(ink) || hasFaded(ink) || !gains.admits(ink.gain - doubt, ink.gain + doubt);
   });
   return piece && spotOf(piece[piece.length >> 1]!);
-}
-
-function isRepainted({ expected, actual, contrast }: Overlay, at: number): boolean {
-  const limit = FLAT + 1.5 * Math.max(expected.relief[at]!, actual.relief[at]!) + 0.05 * contrast[at]!;
-  for (let channel = 0; channel < 3; channel++) {
-    const change = expected.colours[channel]!.values[at]! - actual.colours[channel]!.values[at]!;
-    if (Math.abs(change) > limit) return true;
-  }
-  return false;
 }
 
 /** LCD fringes cancel out over a word. Text gamma acts on each channel, so it bends a strong colour but not grey. */

@@ -106,9 +106,29 @@ test('follows letters whose rounding adds up along the line', () => {
   expect(judgeScreenshots(draw(scene()), draw(scene({ advance: 6.3 })))).toEqual({ isNoise: true });
 });
 
+test('leaves letters to what is known of the page, but not in its images, nor a plain change', () => {
+  const judge = (change, unvouched) =>
+    judgeScreenshots(draw(scene()), draw(scene(change)), { unvouched }).isNoise;
+  const paler = { ink: [140, 140, 140, 255] };
+  expect([
+    judge(paler),
+    judge(paler, []),
+    judge(paler, [{ x: 0, y: 40, width: 120, height: 20 }]),
+    judge(paler, [{ x: 20, y: 12, width: 4, height: 4 }]),
+    judge({ text: '-3,5 5.30' }, []),
+    judge({ block: [10, 35, [35, 94, 226, 255]] }, []),
+    judge({ block: [10, 37, BLUE] }, []),
+  ]).toEqual([false, true, true, false, false, false, false]);
+});
+
+test('declines a pixel more between letters', () => {
+  const [close, spaced] = [6, 7].map((advance) => draw(scene({ text: '305', advance })));
+  expect(judgeScreenshots(close, spaced).isNoise).toBe(false);
+});
+
 test('measures shifts in CSS pixels', () => {
   const pair = [draw(scene(), { density: 2 }), draw(scene(), { density: 2, dy: 1 })];
-  expect([1, 2].map((density) => judgeScreenshots(...pair, density).isNoise)).toEqual([false, true]);
+  expect([1, 2].map((density) => judgeScreenshots(...pair, { density }).isNoise)).toEqual([false, true]);
 });
 
 test('sees a change of transparency alone', () => {

@@ -10,11 +10,11 @@ export interface Movement {
   jump?: Spot;
 }
 
-/** Rounding moves a letter this far from its neighbour, and adds this much drift for each pixel of text. */
+/** Rounding moves a letter this far from its neighbour. */
 const JUMP = 1.3;
-const DRIFT = 0.1;
 
-export function movementOf({ width, height, warp, expected, contrast }: Overlay): Movement {
+/** `drift` is what rounding may add for each pixel of text. */
+export function movementOf({ width, height, warp, expected, contrast }: Overlay, drift: number): Movement {
   const tone = expected.tone.values;
   const columns = new Set<number>();
   let weights = 0;
@@ -36,7 +36,7 @@ export function movementOf({ width, height, warp, expected, contrast }: Overlay)
     const gap = x - (edges[index - 1] ?? x);
     // What follows a line of text may have a place of its own.
     const isAnchored = gap > 5 && Math.abs(shifts[index]!) <= 1;
-    const widening = isAnchored && (low > 1 || high < -1) ? Infinity : DRIFT * Math.min(gap, 3);
+    const widening = isAnchored && (low > 1 || high < -1) ? Infinity : drift * Math.min(gap, 3);
     low = Math.max(low - widening, shifts[index]! - JUMP / 2);
     high = Math.min(high + widening, shifts[index]! + JUMP / 2);
     return low > high;

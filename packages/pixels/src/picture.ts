@@ -12,6 +12,10 @@ export interface Box {
   height: number;
 }
 
+export function overlaps(a: Box, b: Box): boolean {
+  return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
+}
+
 /** The largest difference in any channel between the pixel at byte `i` of `a` and that at byte `j` of `b`. */
 export function distance(a: Uint8Array, i: number, b: Uint8Array, j: number): number {
   return Math.max(
@@ -28,16 +32,18 @@ export function shrink(picture: Picture, factor: number): Picture {
   const width = Math.ceil(picture.width / factor);
   const height = Math.ceil(picture.height / factor);
   const data = new Uint8Array(width * height * 4);
-  for (let at = 0; at < data.length; at++) {
-    const left = ((at >> 2) % width) * factor;
-    const top = Math.floor((at >> 2) / width) * factor;
-    let sum = 0;
-    for (let y = top; y < top + factor; y++) {
-      const row = Math.min(y, picture.height - 1) * picture.width;
-      for (let x = left; x < left + factor; x++)
-        sum += picture.data[(row + Math.min(x, picture.width - 1)) * 4 + (at & 3)]!;
+  const sums = new Uint16Array(width * 4);
+  for (let y = 0; y < height; y++) {
+    sums.fill((factor ** 2) >> 1);
+    for (let from = y * factor; from < (y + 1) * factor; from++) {
+      const row = Math.min(from, picture.height - 1) * picture.width;
+      for (let x = 0; x < width * factor; x++) {
+        const i = (row + Math.min(x, picture.width - 1)) * 4;
+        const to = Math.floor(x / factor) * 4;
+        for (let channel = 0; channel < 4; channel++) sums[to + channel]! += picture.data[i + channel]!;
+      }
     }
-    data[at] = Math.round(sum / factor ** 2);
+    for (let at = 0; at < sums.length; at++) data[y * sums.length + at] = sums[at]! / (factor * factor);
   }
   return { width, height, data };
 }

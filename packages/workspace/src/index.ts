@@ -15,6 +15,7 @@ export { createSources, readSource } from './sources';
 export * from './store';
 export { findTestCode, importsOf, specifiersIn } from './test-code';
 export * from './fingerprints';
+export * from './screenshot-contents';
 export * from './jobs';
 export * from './job-files';
 export * from './locate';

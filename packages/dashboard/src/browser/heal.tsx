@@ -4,7 +4,7 @@ import { Screenshots } from './attachments';
 import { Place } from './labels';
 
 const DECIDERS: Record<HealView['decidedBy'], string> = {
-  fingerprint: "by the element's fingerprint",
+  fingerprint: 'by its fingerprint from a green run',
   words: "by the locator's own words",
   model: 'by a model',
   pixels: 'by its pixels',

@@ -11,6 +11,8 @@ import {
   renewCacheKey,
 } from '@stably/workspace';
 
+export { contentShownBy, rememberContent } from '@stably/workspace';
+
 export const parseRunConfig: Counsel['parseRunConfig'] = (exported) =>
   parseSettings(runConfigSchema, exported, () => RUN_CONFIG).autoHeal ?? {};
 

@@ -25,6 +25,9 @@ export interface Counsel {
   parseRunConfig(exported: unknown): AutoHeal;
   adviserFor(whereabouts: Whereabouts): Promise<Adviser>;
   choose(root: string, brief: Brief): Promise<Choice | undefined>;
+  /** The digest of what the page held when it last matched this baseline. */
+  contentShownBy(root: string, baseline: Buffer): { digest: string; seenAt: number } | undefined;
+  rememberContent(root: string, baseline: Buffer, digest: string): void;
   /** For a run that no reporter records. */
   remember(root: string, notes: Notes[]): void;
 }

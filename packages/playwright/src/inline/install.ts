@@ -4,12 +4,12 @@ import { showHeal } from '../heals';
 import { instrumentationOf } from '../instrumentation';
 import { watchActivity } from '../probe/activity';
 import { recordChains, trace } from '../probe/chains';
-import { healScreenshots } from '../probe/screenshots';
 import { relativeTo, userFrames } from '../stack';
 import type { Whereabouts } from './counsel';
 import { watchForFaults } from './faults';
 import { Healer, type Chooser } from './healer';
 import { interceptDescribed } from './intercept';
+import { healScreenshots } from './screenshots';
 
 /** Switches auto-heal on for the tests of this worker. */
 export function installAutoHeal(where: Whereabouts, settings: AutoHeal, choose: Chooser): void {
@@ -27,7 +27,8 @@ export function installAutoHeal(where: Whereabouts, settings: AutoHeal, choose: 
     if (!screenshots) return;
     healScreenshots(
       page,
-      ({ mismatch, expected, actual, diff }) => {
+      where.root,
+      ({ mismatch, expected, actual, diff, isKnown }) => {
         const test = testInfo();
         if (!test) throw new Error('The test has ended.');
         const summary = `A screenshot differs from its baseline only by render noise: ${mismatch.split('\n')[0]}`;
@@ -38,7 +39,7 @@ export function installAutoHeal(where: Whereabouts, settings: AutoHeal, choose: 
         };
         showHeal(
           test,
-          { kind: 'screenshot', summary, site, decidedBy: 'pixels' },
+          { kind: 'screenshot', summary, site, decidedBy: isKnown ? 'fingerprint' : 'pixels' },
           { expected, actual, diff },
         );
       },
