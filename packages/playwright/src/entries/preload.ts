@@ -14,6 +14,7 @@ import { installProbe } from '../probe/install';
 import { installProof } from '../probe/proof';
 import { installRecorder } from '../probe/recorder';
 import { CONFIGURE_GLOBAL, CUE_DESCRIPTOR, ORDERS_VARIABLE, STANDBY_VARIABLE, type Cue } from '../protocol';
+import { cacheStackFrames } from '../quick-stacks';
 
 function overlayFiles(): void {
   const { overlay, scratch } = link().orders;
@@ -50,6 +51,7 @@ function configure(config: PlaywrightTestConfig): PlaywrightTestConfig | Promise
     return Promise.resolve(config).then((loaded) => forServers(loaded, orders, call));
   }
   if (orders.onFailure === 'pause') link().appUrls = Promise.resolve(config).then(appUrlsOf);
+  if (isWorker) cacheStackFrames();
   if (isWorker && orders.role === 'probe') installProbe(link());
   if (isWorker && orders.prove) installProof(link(), orders.prove);
   if (isWorker && orders.role === 'delayed') installDelay(orders.config);

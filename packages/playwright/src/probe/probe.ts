@@ -4,7 +4,7 @@ import type { Link } from '../link';
 import { activityOf } from './activity';
 import type { Basics } from './assertions';
 import { carriedOver } from './carry';
-import { build, quietly } from './chains';
+import { build, quietly, stepsOf } from './chains';
 import { examineMoved } from './moved';
 import { Notebook } from './notebook';
 import type { Attempt, Ending, Operation, Verdict } from './operation';
@@ -38,7 +38,7 @@ export class Probe {
   private remember(operation: Basics, locator: Locator | undefined): void {
     const notebook = this.notebook();
     if (!notebook || !locator) return;
-    const { steps, stack } = notebook.placeOf({ operation, target: { locator } });
+    const { steps, stack } = notebook.placeOf({ operation, target: {}, steps: stepsOf('', locator) });
     void this.sightings.take({ ...operation, steps, site: stack[0] }, (key, sighting) =>
       this.link.call('sighting', { ...notebook.attempt, key, sighting }),
     );
