@@ -72,13 +72,13 @@ export const SETS = {
     layouts: Object.keys(LAYOUTS),
     fonts:
       `Carlito,Cantarell,Fira Code,Liberation Sans,DejaVu Sans,Inter,Liberation Serif,Roboto,Open Sans,Lato,
-      DejaVu Serif`.split(/,\s*/),
+      DejaVu Serif,Sora`.split(/,\s*/),
   },
   'held-out': {
-    firstSeed: 3000,
+    firstSeed: 4000,
     pages: 42,
     layouts: Object.keys(ALL_LAYOUTS),
-    fonts: 'Caladea,Clear Sans,JetBrains Mono,Karla,Manrope,Oxygen-Sans,PT Sans,PT Serif,Sora'.split(','),
+    fonts: 'B612,Cabin,Charis SIL,Go,Hack,Nimbus Sans,P052,Play,Quicksand'.split(','),
   },
 };
 
@@ -123,7 +123,7 @@ export function html(page, noiseCss = '') {
     `<span id="small" class="muted">${page.small}</span>`,
     `<span id="amount">${page.amount}</span>`,
     `<a id="link" href="#">${words(1)}</a>`,
-    `<span id="label">${words(1)}</span>`,
+    `<span id="label">${pick(WORDS.filter(({ length }) => length > 3))}</span>`,
     `<span id="icon">${icon(page.icon)}</span> ${words(1)}`,
     `<label><input type="checkbox" ${page.checked ? 'checked' : ''}> ${words(1)}</label>`,
     `<div id="box">${words(1)}</div>`,

@@ -52,19 +52,24 @@ export async function render(set, folder) {
       writeFileSync(join(folder, file), image);
     });
   }
+  // A change that alters no pixel, such as bold in a font of one weight, is none.
+  const unchanged = ({ page, noise }) =>
+    shots.find((shot) => shot.page === page && shot.noise === noise && !shot.change);
   const pairs = shots
-    .filter(({ noise, change }) => noise || change)
+    .filter((shot) =>
+      shot.change ? !images.get(shot.file).equals(images.get(unchanged(shot).file)) : shot.noise,
+    )
     .map(({ page, noise, change, file }) => {
       const expected = `${page.seed}-0.png`;
       const rejected = compare(images.get(file), images.get(expected)) !== null;
       const about = `${page.layout}, ${page.font} ${page.size}/${page.smallSize} px, ${page.scaleFactor}x ${page.scale}`;
-      const { digest, unvouched } = contents.get(file);
-      const isKnown = digest === contents.get(expected).digest;
+      const [known, { words, looks, unvouched }] = [expected, file].map((name) => contents.get(name));
       const density = page.scale === 'device' ? page.scaleFactor : 1;
       return {
         about,
         density,
-        unvouched: isKnown ? unvouched : undefined,
+        isReworded: words !== known.words,
+        unvouched: looks === known.looks ? unvouched : undefined,
         noise,
         change,
         expected,

@@ -11,9 +11,10 @@ function judgeAll(folder) {
   const read = (file) => readFileSync(join(folder, file));
   return JSON.parse(read('pairs.json'))
     .filter(({ change, rejected }) => change || rejected)
-    .map(({ unvouched, density, ...pair }) => {
+    .map(({ isReworded, unvouched, density, ...pair }) => {
       const verdictOf = (circumstances) => judge(read(pair.expected), read(pair.actual), circumstances);
       const alone = verdictOf({ density });
+      if (isReworded) return { ...pair, alone, afterGreen: { isNoise: false, reason: 'its text changed' } };
       return { ...pair, alone, afterGreen: unvouched ? verdictOf({ density, unvouched }) : alone };
     });
 }

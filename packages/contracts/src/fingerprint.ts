@@ -32,3 +32,9 @@ export const sightingSchema = z.object({
   peers: z.array(fingerprintSchema),
 });
 export type Sighting = z.infer<typeof sightingSchema>;
+
+/** What the page of a screenshot held: its text with font and colour, and then also all else that paints it. */
+export interface PageDigests {
+  words: string;
+  looks: string;
+}

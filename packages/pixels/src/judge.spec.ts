@@ -1,3 +1,5 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { PNG } from 'pngjs';
 import { describe, expect, test } from 'vitest';
 import { judgeScreenshots } from './judge';
@@ -119,6 +121,15 @@ test('leaves letters to what is known of the page, but not in its images, nor a 
     judge({ block: [10, 35, [35, 94, 226, 255]] }, []),
     judge({ block: [10, 37, BLUE] }, []),
   ]).toEqual([false, true, true, false, false, false, false]);
+});
+
+test.each([
+  ['bold-305', 'bold-306'],
+  ['bold-305', 'bold-805'],
+  ['point', 'no-point'],
+])('declines %s turned %s, as Chromium draws them at 10 px', (...names) => {
+  const pair = names.map((name) => readFileSync(join(import.meta.dirname, `../samples/${name}.png`)));
+  expect(judgeScreenshots(...pair).isNoise).toBe(false);
 });
 
 test('declines a pixel more between letters', () => {

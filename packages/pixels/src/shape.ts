@@ -17,16 +17,17 @@ export function changedShape(cell: Overlay): Spot | undefined {
   const rowsB = blurAcross(actual.sharp);
   for (let at = 0; at < error.length; at++) {
     const ink = contrast[at]!;
-    const hasTail =
-      isTail(expected.sharp, actual.sharp, at, ink) || isTail(actual.sharp, expected.sharp, at, ink);
+    const hasSpeck =
+      isSpeck(expected.sharp, actual.sharp, at, ink) || isSpeck(actual.sharp, expected.sharp, at, ink);
     const isSuspect =
-      hasTail ||
+      hasSpeck ||
       Math.abs(stroke[at]!) > FLAT + 0.235 * (busy[at]! + 0.2 * ink) ||
       Math.abs(error[at]!) > FLAT + 0.23 * ink ||
+      isClogged(cell, at, error[at]!) ||
       isWaist(rowsA, rowsB, at, ink) ||
       isWaist(rowsB, rowsA, at, ink);
     const spot = isSuspect && { x: at % width, y: Math.floor(at / width) };
-    if (spot && !roundedApart(cell, spot, FLAT + (hasTail ? 0.035 : 0.06) * ink)) return spot;
+    if (spot && !roundedApart(cell, spot, FLAT + (hasSpeck ? 0.035 : 0.06) * ink)) return spot;
   }
   return undefined;
 }
@@ -48,6 +49,16 @@ function errorOf({ width, expected, actual }: Overlay): Float32Array {
   return error;
 }
 
+/** In small bold digits the holes are nearly shut, so a 5 that turns into a 6 gains very little ink. */
+function isClogged({ width, expected, actual, contrast }: Overlay, at: number, error: number): boolean {
+  if (Math.abs(error) <= FLAT + 0.08 * contrast[at]!) return false;
+  const paper = expected.tone.values[at % width]!;
+  const inkAround = ({ values }: Plane): number =>
+    [-width, -1, 0, 1, width].reduce((sum, step) => sum + Math.abs((values[at + step] ?? paper) - paper), 0) /
+    5;
+  return Math.max(inkAround(expected.tone), inkAround(actual.tone)) > 0.65 * contrast[at]!;
+}
+
 /** An 8 is a dotted 0 with a waist. No shift and no hinting pinches a stroke that runs straight on the other side. */
 function isWaist(
   { width, values: own }: Plane,
@@ -65,14 +76,22 @@ function isWaist(
   return pinch(own) > 0.05 * contrast && pinch(own) - pinch(other) > FLAT + 0.15 * contrast;
 }
 
-/** All that tells a small comma from a point is a speck below the dot, which the blur would hide. */
+/** A point or a tail of one pixel, which the blur would hide. */
+function isSpeck(own: Plane, other: Plane, at: number, contrast: number): boolean {
+  const size = Math.abs(own.values[at]! - other.values[at]!);
+  if (size <= FLAT + 0.22 * contrast) return false;
+  const isBare = (step: number): boolean =>
+    Math.abs((other.values[at + step] ?? NaN) - other.values[at]!) <= 0.2 * size;
+  return [-1, 1, -own.width, own.width].every(isBare) || isTail(own, other, at, contrast);
+}
+
+/** All that tells a small comma from a point is a speck below the dot. */
 function isTail(
   { width, values: own }: Plane,
   { values: other }: Plane,
   at: number,
   contrast: number,
 ): boolean {
-  if (Math.abs(own[at]! - other[at]!) <= FLAT + 0.22 * contrast) return false;
   const inkOf = (value = NaN): number => Math.abs(value - (other[at + width] ?? NaN));
   const isPaper = (value?: number): boolean => inkOf(value) <= 0.2 * contrast;
   const across = (values: Float32Array): number =>

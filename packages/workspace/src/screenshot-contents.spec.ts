@@ -6,9 +6,9 @@ import { tempWorkspace } from './temp-workspace';
 it('keeps the latest content of each baseline, and takes a damaged record for none', () => {
   const root = tempWorkspace({});
   const [first, second] = ['one', 'two'].map((bytes) => Buffer.from(bytes));
-  rememberContent(root, first, 'old');
-  rememberContent(root, first, 'new');
-  expect([first, second].map((baseline) => contentShownBy(root, baseline)?.digest)).toEqual([
+  rememberContent(root, first, { words: 'a', looks: 'old' });
+  rememberContent(root, first, { words: 'a', looks: 'new' });
+  expect([first, second].map((baseline) => contentShownBy(root, baseline)?.looks)).toEqual([
     'new',
     undefined,
   ]);

@@ -1,5 +1,5 @@
 import { statSync } from 'node:fs';
-import { orDamage } from '@stably/contracts';
+import { orDamage, type PageDigests } from '@stably/contracts';
 import { z } from 'zod';
 import { digest } from './digest';
 import { listStored, readStored, removeStored, storedPath, writeStored } from './store';
@@ -7,18 +7,24 @@ import { listStored, readStored, removeStored, storedPath, writeStored } from '.
 const FOLDER = 'fingerprints/screenshots';
 const KEPT = { most: 10_000, afterPruning: 8000 };
 
-const contentSchema = z.object({ version: z.literal(1), digest: z.string(), seenAt: z.number() });
+const contentSchema = z.object({
+  version: z.literal(1),
+  words: z.string(),
+  looks: z.string(),
+  seenAt: z.number(),
+});
 
-/** The digest of what the page held when it last matched this baseline. */
+/** What the page held when it last matched this baseline. */
 export function contentShownBy(root: string, baseline: Buffer): z.infer<typeof contentSchema> | undefined {
   return orDamage(() => readStored(root, `${FOLDER}/${digest(baseline)}.json`, contentSchema)).value;
 }
 
 /** One file for each baseline, since workers write side by side. */
-export function rememberContent(root: string, baseline: Buffer, content: string): void {
+export function rememberContent(root: string, baseline: Buffer, { words, looks }: PageDigests): void {
   writeStored(root, `${FOLDER}/${digest(baseline)}.json`, {
     version: 1,
-    digest: content,
+    words,
+    looks,
     seenAt: Date.now(),
   });
   const files = listStored(root, FOLDER).map((name) => `${FOLDER}/${name}`);

@@ -17,26 +17,27 @@ interface Asked {
  * pixel and how edges are smoothed. The properties are named one by one, since each browser release adds some.
  */
 export function pageContent({ subject, clip, fullPage, masked }: Asked): {
-  painted: string;
+  words: string;
+  looks: string;
   unvouched: Area[];
 } {
   const names = (list: string): string[] => list.split(/\s+/);
   const OF_BOXES =
     names(`background border-top border-right border-bottom border-left border-radius border-image-source
-    outline box-shadow opacity filter backdrop-filter mix-blend-mode clip-path mask-image visibility z-index rotate scale
-    color list-style-type list-style-image accent-color appearance color-scheme`);
+    outline box-shadow text-shadow opacity filter backdrop-filter mix-blend-mode clip-path mask-image visibility z-index rotate scale
+    color list-style-type list-style-image accent-color appearance color-scheme -webkit-text-stroke`);
   const OF_LAYOUT =
     names(`display float width height min-width min-height max-width max-height margin padding top right
     bottom left translate gap flex flex-flow order place-content place-items place-self grid-template grid-area line-height
     text-align text-indent letter-spacing word-spacing overflow`);
   const OF_TEXT =
     names(`font-family font-size font-weight font-style font-stretch font-variant font-feature-settings
-    font-variation-settings text-transform text-decoration text-shadow text-overflow vertical-align direction
-    -webkit-text-fill-color -webkit-text-stroke -webkit-text-security`);
+    font-variation-settings text-transform text-decoration text-overflow vertical-align direction
+    -webkit-text-fill-color -webkit-text-security`);
   const OF_SHAPES = names(`fill fill-opacity fill-rule stroke stroke-opacity stroke-width stroke-dasharray
     stroke-dashoffset stroke-linecap stroke-linejoin marker-start marker-mid marker-end d r rx ry x y cx cy`);
   const FOREIGN = /^(img|canvas|video|audio|iframe|frame|object|embed|image|use|math)$/;
-  const OFFSET = /^(top|right|bottom|left|translate)$/;
+  const OFFSET = /^(top|right|bottom|left|translate|letter-spacing)$/;
   const FIELD = /^(input|textarea|select|progress|meter)$/;
   /** What is drawn from a file, or counted from elements out of sight. Icon fonts use the private characters. */
   const ELSEWHERE = /url\(|image-set\(|counters?\(|\p{Co}/u;
@@ -51,7 +52,7 @@ export function pageContent({ subject, clip, fullPage, masked }: Asked): {
       : clip
         ? { ...clip, x: whole.x + clip.x, y: whole.y + clip.y }
         : whole;
-  const lines: unknown[] = [];
+  const [words, looks]: [unknown[], string[]] = [[], []];
   const unvouched: Area[] = [];
 
   function paintOf(style: CSSStyleDeclaration, properties: string[]): string[] {
@@ -65,7 +66,7 @@ export function pageContent({ subject, clip, fullPage, masked }: Asked): {
     const inPixels = (name: string): string =>
       `${asked.get(name)}`
         .replace(/-?[\d.]+px/g, (length) => `${Math.trunc(parseFloat(length))}`)
-        .replace(OFFSET.test(name) ? /^(auto|none|0 0)$/ : /^$/, '0');
+        .replace(OFFSET.test(name) ? /^(auto|none|normal|0 0)$/ : /^$/, '0');
     return [a, b, c, d, Math.trunc(e), Math.trunc(f), ...OF_LAYOUT.map(inPixels)];
   }
 
@@ -76,39 +77,41 @@ export function pageContent({ subject, clip, fullPage, masked }: Asked): {
     return [type, shown, checked, indeterminate, placeholder, min, max, disabled, chosen];
   }
 
-  function note(element: Element, style: CSSStyleDeclaration, { x, y, width, height }: Area): void {
-    const text = [...(element.shadowRoot?.childNodes ?? []), ...element.childNodes].map((node) =>
-      node instanceof Text ? node.data : '',
-    );
+  function wordsOf(element: Element, style: CSSStyleDeclaration): unknown[] {
     const isField = FIELD.test(element.localName);
-    const isShape = element instanceof SVGElement;
-    const hasText = isField || text.some((run) => run.trim());
-    const own: unknown[] = paintOf(style, [
-      ...OF_BOXES,
-      ...(hasText ? OF_TEXT : []),
-      ...(isShape ? OF_SHAPES : []),
-    ]);
-    if (isField)
-      own.push(
-        stateOf(element as HTMLInputElement),
-        paintOf(getComputedStyle(element, '::placeholder'), ['color']),
-      );
-    if (isShape)
+    const nodes = [...(element.shadowRoot?.childNodes ?? []), ...element.childNodes];
+    const text = nodes.map((node) => (node instanceof Text ? node.data.replace(/\s+/g, ' ') : '<')).join('');
+    if (!isField && !/[^ <]/.test(text)) return [];
+    const state = isField && [
+      stateOf(element as HTMLInputElement),
+      paintOf(getComputedStyle(element, '::placeholder'), ['color']),
+    ];
+    return [text, state, paintOf(style, OF_TEXT)];
+  }
+
+  function looksOf(element: Element, style: CSSStyleDeclaration): unknown[] {
+    const own: unknown[] = [paintOf(style, OF_BOXES), layoutOf(element, style)];
+    if (element instanceof SVGElement) {
+      const drawn = element.getAttributeNames().filter((name) => !/^(class|style|id|data-|_)/.test(name));
       own.push(
         element.localName,
-        [...element.attributes]
-          .filter(({ name }) => !/^(class|style|id|data-|_)/.test(name))
-          .map(({ name, value }) => [name, value]),
+        paintOf(style, OF_SHAPES),
+        drawn.map((name) => [name, element.getAttribute(name)]),
       );
-    for (const pseudo of ['::before', '::after']) {
+    }
+    for (const pseudo of ['::before', '::after', ...(style.display === 'list-item' ? ['::marker'] : [])]) {
       const added = getComputedStyle(element, pseudo);
-      if (!/^(none|normal)$/.test(added.content))
+      if (pseudo === '::marker') own.push(paintOf(added, ['content', 'color']));
+      else if (added.content !== 'none')
         own.push(paintOf(added, ['content', 'transform', ...OF_LAYOUT, ...OF_BOXES, ...OF_TEXT]));
     }
-    if (style.display === 'list-item')
-      own.push(paintOf(getComputedStyle(element, '::marker'), ['content', 'color']));
-    own.push(layoutOf(element, style), hasText && text);
-    const line = JSON.stringify(own);
+    return own;
+  }
+
+  function note(element: Element, style: CSSStyleDeclaration, { x, y, width, height }: Area): void {
+    const said = wordsOf(element, style);
+    if (said.length > 0) words.push(said);
+    const line = JSON.stringify([said, looksOf(element, style)]);
     const isCounted =
       style.display === 'list-item' && !/^(none|disc|circle|square)$/.test(style.listStyleType);
     // A custom element that seems empty may have a closed shadow root.
@@ -123,7 +126,7 @@ export function pageContent({ subject, clip, fullPage, masked }: Asked): {
       });
     }
     // Files are fetched from another port or under another hash from run to run, and their pixels are judged anyway.
-    lines.push(line.replace(/url\(.*?\)/g, 'url'));
+    looks.push(line.replace(/url\(.*?\)/g, 'url'));
   }
 
   const masks = masked.map((node) => (node as Element).getBoundingClientRect());
@@ -153,5 +156,5 @@ export function pageContent({ subject, clip, fullPage, masked }: Asked): {
 
   visit(root);
   const fonts = [...document.fonts].filter(({ status }) => status === 'error').map(({ family }) => family);
-  return { painted: JSON.stringify([lines, fonts]), unvouched };
+  return { words: JSON.stringify(words), looks: JSON.stringify([looks, fonts]), unvouched };
 }

@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import type { Locator, Page } from '@playwright/test';
+import type { PageDigests } from '@stably/contracts';
 import { pageContent, type Area } from './content-in-page';
 
 /** The options of a screenshot that say what it shows. */
@@ -11,12 +12,12 @@ export interface Framing {
 }
 
 /** What a screenshot is a picture of, whichever way that is drawn. */
-export interface Content {
-  /** Of its text, and of the styles and shapes that paint it. */
-  digest: string;
-  /** The parts that the digest says nothing of, in CSS pixels from the picture's corner. */
+export interface Content extends PageDigests {
+  /** The parts that the digests say nothing of, in CSS pixels from the picture's corner. */
   unvouched: Area[];
 }
+
+const hash = (text: string): string => createHash('sha256').update(text).digest('hex');
 
 export async function contentOf(
   page: Page,
@@ -27,8 +28,8 @@ export async function contentOf(
   );
   const masked = masks.flat();
   try {
-    const { painted, unvouched } = await page.evaluate(pageContent, { subject, clip, fullPage, masked });
-    return { unvouched, digest: createHash('sha256').update(painted).digest('hex') };
+    const { words, looks, unvouched } = await page.evaluate(pageContent, { subject, clip, fullPage, masked });
+    return { unvouched, words: hash(words), looks: hash(looks) };
   } finally {
     await Promise.all([subject, ...masked].map((handle) => handle?.dispose()));
   }

@@ -1,5 +1,5 @@
 import { createRequire } from 'node:module';
-import type { AutoHeal, Brief, Heal, Question, Site } from '@stably/contracts';
+import type { AutoHeal, Brief, Heal, PageDigests, Question, Site } from '@stably/contracts';
 import type { Answer, Choice } from '../protocol';
 import type { Notes } from '../notes';
 
@@ -25,9 +25,9 @@ export interface Counsel {
   parseRunConfig(exported: unknown): AutoHeal;
   adviserFor(whereabouts: Whereabouts): Promise<Adviser>;
   choose(root: string, brief: Brief): Promise<Choice | undefined>;
-  /** The digest of what the page held when it last matched this baseline. */
-  contentShownBy(root: string, baseline: Buffer): { digest: string; seenAt: number } | undefined;
-  rememberContent(root: string, baseline: Buffer, digest: string): void;
+  /** What the page held when it last matched this baseline. */
+  contentShownBy(root: string, baseline: Buffer): (PageDigests & { seenAt: number }) | undefined;
+  rememberContent(root: string, baseline: Buffer, content: PageDigests): void;
   /** For a run that no reporter records. */
   remember(root: string, notes: Notes[]): void;
 }

@@ -51,22 +51,22 @@ export function healScreenshots(
       tab: Page,
       asked: Asked,
       picture: Buffer,
-      { digest }: Content,
+      { looks }: Content,
     ): Promise<boolean> {
       const again = (await original.call(tab, {
         ...asked,
         expected: picture,
         timeout: SECOND_LOOK_MS,
       })) as Answer;
-      return !again.errorMessage && (await contentOf(tab, asked)).digest === digest;
+      return !again.errorMessage && (await contentOf(tab, asked)).looks === looks;
     }
 
     async function remember(tab: Page, asked: Asked, baseline: Buffer): Promise<void> {
       const known = counsel().contentShownBy(root, baseline);
       if (known && Date.now() - known.seenAt < REFRESH_MS) return;
       const content = await contentOf(tab, asked);
-      if (content.digest === known?.digest || (await isPictureOf(tab, asked, baseline, content)))
-        counsel().rememberContent(root, baseline, content.digest);
+      if (content.looks === known?.looks || (await isPictureOf(tab, asked, baseline, content)))
+        counsel().rememberContent(root, baseline, content);
     }
 
     async function judge(
@@ -75,11 +75,12 @@ export function healScreenshots(
       failure: Omit<ScreenshotHeal, 'isKnown'>,
     ): Promise<ScreenshotHeal | undefined> {
       const { expected, actual } = failure;
-      const known = counsel().contentShownBy(root, expected)?.digest;
+      const known = counsel().contentShownBy(root, expected);
       // An element in a frame cannot be read from its page.
       const content = known ? await contentOf(tab, asked).catch(() => undefined) : undefined;
+      if (content && content.words !== known?.words) return undefined;
       const isKnown =
-        !!content && content.digest === known && (await isPictureOf(tab, asked, actual, content));
+        !!content && content.looks === known?.looks && (await isPictureOf(tab, asked, actual, content));
       const density = asked.scale === 'device' ? await tab.evaluate(() => devicePixelRatio) : 1;
       const { judgeScreenshots } = await import('@stably/pixels');
       const unvouched = isKnown ? content.unvouched : undefined;
