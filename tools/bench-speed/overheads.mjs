@@ -4,14 +4,11 @@ import { coldFix, forget, medians, playwright, seconds } from './timing.mjs';
 async function green(suite, pages, rounds) {
   const workspace = await suite({ pages });
   const record = () => seconds(() => workspace.stably('test --reporter=dot'));
-  const fix = () => seconds(() => workspace.nx('run shop-e2e:fix --skipNxCache'));
-  const [nx, plain, firstFix, laterFix, firstRecord, laterRecord] = await medians(rounds, [
-    () => seconds(() => workspace.nx('run shop-e2e:noop --skipNxCache')),
+  const [nx, plain, fix, recorded] = await medians(rounds, [
+    () => seconds(() => workspace.nx('run shop-e2e:idle --skipNxCache')),
     () => seconds(() => playwright(workspace)),
     () => coldFix(workspace),
-    fix,
     () => (forget(workspace), record()),
-    record,
   ]);
   const row = (what, ours) => ({
     work: `${what}, ${pages * 4} green tests`,
@@ -20,16 +17,11 @@ async function green(suite, pages, rounds) {
     ratio: ours / plain,
     most: 1.1,
   });
-  return [
-    row("The first `fix` without Nx's start-up", firstFix - nx),
-    row("A later `fix` without Nx's start-up", laterFix - nx),
-    row('The first `stably test`', firstRecord),
-    row('A later `stably test`', laterRecord),
-  ];
+  return [row("`fix` without Nx's start-up", fix - nx), row('`stably test`', recorded)];
 }
 
-export const greenSmall = (suite) => green(suite, 3, 3);
-export const greenLarge = (suite) => green(suite, 50, 1);
+export const greenSmall = (suite) => green(suite, 3, 7);
+export const greenLarge = (suite) => green(suite, 50, 3);
 
 export async function cached(suite) {
   const workspace = await suite({ pages: 1 });

@@ -108,6 +108,14 @@ export async function enter(page: Page, path: string) {
 }
 `;
 
+const IDLE = {
+  'package.json': '{ "executors": "./executors.json" }',
+  'executors.json':
+    '{ "executors": { "idle": { "implementation": "./idle.cjs", "schema": "./schema.json" } } }',
+  'schema.json': '{ "properties": {} }',
+  'idle.cjs': 'exports.default = async () => ({ success: true });',
+};
+
 /** Each breaks one step. The first five are all in one test. */
 export const BREAKS = {
   label: (thing) => [`${capital(thing)} name`, `${capital(thing)} title`],
@@ -118,7 +126,7 @@ export const BREAKS = {
   heading: (thing) => [`${capital(thing)} overview`, `${capital(thing)} summary`],
 };
 
-/** A committed workspace at Playwright's default timeouts, with a target `noop` that does nothing. */
+/** A committed workspace at Playwright's default timeouts, with targets that do nothing: a command and an executor. */
 export async function suiteOf(installed, { pages, seed, rows = 20, settings = '' }) {
   const workspace = await Scratch.create(SHOP, installed);
   const things = Array.from({ length: pages }, (_, at) => THINGS[(seed + at * 7) % THINGS.length]);
@@ -131,7 +139,13 @@ export async function suiteOf(installed, { pages, seed, rows = 20, settings = ''
   }
   workspace.replace('apps/shop-e2e/playwright.config.ts', /timeout: 10_000,\s*expect: .*/g, settings);
   const noop = { executor: 'nx:run-commands', options: { command: 'true' }, cache: true };
-  workspace.replace('apps/shop-e2e/project.json', / }\s*$/g, `, "targets": ${JSON.stringify({ noop })} }`);
+  const idle = { executor: './tools/idle:idle' };
+  for (const [file, text] of Object.entries(IDLE)) workspace.write(`tools/idle/${file}`, text);
+  workspace.replace(
+    'apps/shop-e2e/project.json',
+    / }\s*$/g,
+    `, "targets": ${JSON.stringify({ noop, idle })} }`,
+  );
   await workspace.stably('init');
   workspace.commit('Write the app and its tests');
   return Object.assign(workspace, { things });

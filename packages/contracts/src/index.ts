@@ -17,6 +17,7 @@ export * from './remedy';
 export * from './report';
 export * from './run';
 export * from './settings';
+export * from './sightings';
 export * from './stream';
 export * from './text';
 export * from './tree';

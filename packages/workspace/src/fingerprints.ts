@@ -1,10 +1,18 @@
-import { groupBy, memoize, sightingSchema, unique, type Result, type Sighting } from '@stably/contracts';
+import {
+  groupBy,
+  memoize,
+  placeSighted,
+  SIGHTINGS_PER_LOCATOR,
+  sightingSchema,
+  unique,
+  type Result,
+  type Sighting,
+} from '@stably/contracts';
 import { z } from 'zod';
 import type { Redactor } from './redaction';
 import { readStored, writeStored } from './store';
 
 const LOCATORS_KEPT = 5000;
-const SIGHTINGS_PER_LOCATOR = 4;
 
 export interface Seen {
   test: string;
@@ -62,7 +70,7 @@ export function fingerprintsOf(seen: Omit<Seen, 'test'>[], redactor: Redactor): 
   return [...byKey].map(([key, own]) => {
     const distinct = unique(
       own.map(({ sighting }) => sighting),
-      ({ element }) => `${element.path} ${element.text}`,
+      placeSighted,
     );
     // By value alone and not by key, since an attribute may have any name.
     const text = JSON.stringify(distinct.slice(0, SIGHTINGS_PER_LOCATOR), (_key, value) =>

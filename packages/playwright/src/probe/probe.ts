@@ -13,11 +13,12 @@ import type { Course } from './sitting';
 import { watch } from './watch';
 
 const MOST_REMEDIES_PER_STEP = 4;
+const MOST_SIGHTINGS = 16;
 const NOTHING_KNOWN = { evidence: [], against: [] };
 
 /** Sees each step of the tests in one worker, notes what goes wrong, and follows the evidence past dead ends. */
 export class Probe {
-  readonly sightings = new Sightings();
+  readonly sightings = new Sightings(MOST_SIGHTINGS);
   private readonly notebooks = new WeakMap<TestInfo, Notebook>();
 
   constructor(

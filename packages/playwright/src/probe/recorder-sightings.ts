@@ -1,20 +1,19 @@
 import { AsyncResource } from 'node:async_hooks';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { BrowserContext, Locator, Page } from '@playwright/test';
+import { SIGHTINGS_PER_LOCATOR } from '@stably/contracts';
 import type { ApiCall, Message } from '../instrumentation';
 import type { Notes } from '../notes';
 import { recordChains, scopeOf, stepsOf } from './chains';
 import { ACTIONS } from './intercept';
 import { Sightings } from './sightings';
 
-/** Sightings are most of what recording costs, and no more than this many are stored. */
-const MOST_PER_LOCATOR = 4;
 const FIRST_PAUSE_MS = 20;
 const LONGEST_PAUSE_MS = 250;
 
 /** Takes sightings from beside a test. It only hears of calls, so their order, errors and places stay as they are. */
 export class Onlooker {
-  private readonly sightings = new Sightings(MOST_PER_LOCATOR);
+  private readonly sightings = new Sightings(SIGHTINGS_PER_LOCATOR);
   private readonly built = new Map<string, Locator>();
   private readonly pending = new WeakMap<ApiCall, (() => unknown) | undefined>();
   /** Calls made from within the test's call would pass for a part of it. */

@@ -1,5 +1,5 @@
 import type { Page } from '@playwright/test';
-import type { Sighting, Site, Step } from '@stably/contracts';
+import { placeSighted, SIGHTINGS_PER_LOCATOR, type Sighting, type Site, type Step } from '@stably/contracts';
 import { sightingKey } from '@stably/matcher';
 import { sightingOf } from './capture';
 import { quietly, type Scope } from './chains';
@@ -18,9 +18,11 @@ export interface Use {
 export class Sightings {
   private readonly taken = new Set<string>();
   private readonly underWay = new Set<Promise<boolean>>();
-  private readonly counts = new Map<string, number>();
+  /** For each locator, the element of each of its sightings. */
+  private readonly seen = new Map<string, string[]>();
 
-  constructor(private readonly mostPerLocator = Infinity) {}
+  /** `patience` is how many sightings a locator gets that keeps matching the same elements. */
+  constructor(private readonly patience: number) {}
 
   /** Answers whether nothing is left to take. */
   async take(
@@ -33,17 +35,20 @@ export class Sightings {
       // The same words can mean another element at another step of the test.
       const occasion = JSON.stringify([key, index === steps.length - 1 && site]);
       if (NOT_AN_ELEMENT.test(step.method) || this.taken.has(occasion)) return true;
-      if ((this.counts.get(key) ?? 0) >= this.mostPerLocator) return true;
+      const earlier = this.seen.get(key) ?? [];
+      if (earlier.length >= this.patience || new Set(earlier).size >= SIGHTINGS_PER_LOCATOR) return true;
+      this.seen.set(key, earlier);
       this.taken.add(occasion);
       const taking = quietly(page, async () => {
         const sighting = await sightingOf(scope, chain);
-        if (sighting) await keep(key, sighting);
-        return !!sighting;
+        if (!sighting) return false;
+        earlier.push(placeSighted(sighting));
+        await keep(key, sighting);
+        return true;
       })
         .catch(() => false)
         .then((found) => {
-          if (found) this.counts.set(key, (this.counts.get(key) ?? 0) + 1);
-          else this.taken.delete(occasion);
+          if (!found) this.taken.delete(occasion);
           this.underWay.delete(taking);
           return found;
         });
