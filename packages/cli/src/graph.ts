@@ -26,7 +26,8 @@ async function nxGraph(root: string): Promise<GraphNode[]> {
   const bin = nxBin(root);
   const folder = mkdtempSync(join(tmpdir(), 'stably-graph-'));
   const file = join(folder, 'graph.json');
-  const env = { ...process.env, NX_NO_CLOUD: 'true', NX_WORKSPACE_ROOT_PATH: root };
+  // With no head, Nx searches the working tree for what is affected, which the file does not even hold.
+  const env = { NX_HEAD: 'HEAD', ...process.env, NX_NO_CLOUD: 'true', NX_WORKSPACE_ROOT_PATH: root };
   try {
     const { stdout, stderr } = await promisify(execFile)(process.execPath, [bin, 'graph', `--file=${file}`], {
       cwd: root,

@@ -177,7 +177,7 @@ export async function notesOn(
     );
   }
   const { cutFrom } = session.history.diffs;
-  if (cutFrom) {
+  if (cutFrom && issues.length > 0) {
     notes.push(
       `The app's diff has ${cutFrom} files. The ${MOST_FILES_READ} that share most words with the tests were read. To read others, name a later commit with --since.`,
     );

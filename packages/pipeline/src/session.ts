@@ -152,6 +152,8 @@ export class Session {
     const { consultant } = this.context;
     const seen: Seen[] = [];
     const overlay = new Overlay(this.context.sources, edits);
+    // A stuck step would wait for the diff, which can be read while Playwright starts.
+    if (mode === 'probe') void this.history.onScreen().catch(() => undefined);
     const { run, loaded } = await runTests(this.servers.suite, {
       ...this.requestFor(choice, overlay),
       mode,

@@ -41,20 +41,19 @@ export class DiffReader {
         own.filter((line) => !others.has(line));
       const gained = termsIn(without(after, new Set(before)));
       const lost = [...termsIn(without(before, new Set(after)))].filter((term) => !gained.has(term));
-      const [gone, kept] = [lost, [...new Set(wordsIn(change.after ?? ''))]].map((terms) =>
-        terms.filter((term) => wanted.has(term)),
-      );
+      const isWanted = (term: string): boolean => wanted.has(term);
+      const kept = new Set(wordsIn(change.after ?? '').filter(isWanted));
       return {
         change,
         weights: [
-          ...(gone ?? []).map((term) => [`-${term}`, 1] as const),
-          ...(kept ?? []).map((term) => [term, KEPT_WORD] as const),
+          ...lost.filter(isWanted).map((term) => [`-${term}`, 1] as const),
+          ...[...kept].map((term) => [term, KEPT_WORD] as const),
         ],
       };
     });
     const spread = new Map<string, number>();
-    for (const [term] of files.flatMap(({ weights }) => weights))
-      spread.set(term, (spread.get(term) ?? 0) + 1);
+    for (const { weights } of files)
+      for (const [term] of weights) spread.set(term, (spread.get(term) ?? 0) + 1);
     const scored = files.map(({ change, weights }) => ({
       change,
       score: weights.reduce((sum, [term, weight]) => sum + weight / (spread.get(term) ?? 1), 0),
