@@ -79,6 +79,13 @@ test.describe(() => {
     await show(page, css + BLUR);
     await expect(page).toHaveScreenshot(name);
   });
+  test('known locator, masked', async ({ page }) => {
+    const options = { mask: [page.locator('time')] };
+    const name = await baseline(page, page.locator('html'), options);
+    await expect(page.locator('html')).toHaveScreenshot(name, options);
+    await show(page, 'time { color: red } h3 { transform: translate(.5px, .5px); will-change: transform }');
+    await expect(page.locator('html')).toHaveScreenshot(name, options);
+  });
   for (const [title, change, total] of [
     ['a digit', '', '385.47'],
     ['paler text', 'small { color: #8a8a8a !important }'],
@@ -135,6 +142,7 @@ test('render noise passes and is reported, and nothing else changes', async () =
     missing: 'failed',
     dense: healed,
     known: `${shown}, fingerprint`,
+    'known locator, masked': `${shown}, fingerprint`,
     'known, declines a digit': 'passed',
     'known, declines paler text': 'passed',
     'known, declines an image': 'passed',

@@ -22,6 +22,12 @@ const E2E = 'apps/shop-e2e';
 const CART = 'apps/shop/src/cart.tsx';
 const CONFIG = `${E2E}/playwright.config.ts`;
 const TEST_IDS = `${E2E}/src/test-ids.ts`;
+const PICTURE = `import { expect, test } from '@playwright/test';
+test('picture', async ({ page }) => {
+  const shift = process.env['SHIFT'] ?? '0px';
+  await page.setContent(\`<h3 style="will-change: transform; translate: \${shift} \${shift}">Total 305.47</h3>\`);
+  await expect(page).toHaveScreenshot();
+});`;
 
 const tools = mkdtempSync(join(tmpdir(), 'stably-matrix-'));
 const PATH = [join(tools, 'node_modules/.bin'), process.env.PATH].join(delimiter);
@@ -87,6 +93,8 @@ function stepsFor(workspace, { tooOld, playwright }) {
       workspace.replace(CART, 'cart-empty', 'empty-cart');
       await fix(0);
       assertRepaired();
+      const { locators } = JSON.parse(workspace.read('.stably/fingerprints/shop-e2e.json'));
+      assert.equal(locators["getByTestId('cart-total')"][0].element.attributes['data-testid'], 'cart-total');
     },
     async 'a cached `fix` after a revert'() {
       workspace.write(TEST_IDS, clean);
@@ -112,6 +120,16 @@ function stepsFor(workspace, { tooOld, playwright }) {
       const atomized = ['account', 'cart'].map((name) => `e2e-ci--src/${name}.spec.ts`);
       await exits(workspace.nx(['run-many', '-t', ...atomized]), 0);
       assert.equal(readdirSync(workspace.path('.stably/runs')).length, 1);
+    },
+    async 'a screenshot is healed by what its baseline showed'() {
+      workspace.write('stably.config.ts', 'export default { autoHeal: { screenshots: true } };');
+      workspace.write(`${E2E}/src/picture.spec.ts`, PICTURE);
+      await exits(workspace.stably('test picture --update-snapshots'), 0);
+      const env = { SHIFT: '.5px' };
+      assert.match(
+        await exits(workspace.stably('test picture --json', { env }), 0),
+        /"decidedBy": "fingerprint"/,
+      );
     },
   };
 }

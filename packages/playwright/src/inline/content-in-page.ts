@@ -24,8 +24,8 @@ export function pageContent({ subject, clip, fullPage, masked }: Asked): {
   const names = (list: string): string[] => list.split(/\s+/);
   const OF_BOXES =
     names(`background border-top border-right border-bottom border-left border-radius border-image-source
-    outline box-shadow text-shadow opacity filter backdrop-filter mix-blend-mode clip-path mask-image visibility z-index rotate scale
-    color list-style-type list-style-image accent-color appearance color-scheme -webkit-text-stroke`);
+    outline box-shadow text-shadow opacity filter backdrop-filter mix-blend-mode clip-path mask-image visibility
+    z-index rotate scale color list-style-type list-style-image accent-color appearance color-scheme -webkit-text-stroke`);
   const OF_LAYOUT =
     names(`display float width height min-width min-height max-width max-height margin padding top right
     bottom left translate gap flex flex-flow order place-content place-items place-self grid-template grid-area line-height
@@ -80,8 +80,8 @@ export function pageContent({ subject, clip, fullPage, masked }: Asked): {
   function wordsOf(element: Element, style: CSSStyleDeclaration): unknown[] {
     const isField = FIELD.test(element.localName);
     const nodes = [...(element.shadowRoot?.childNodes ?? []), ...element.childNodes];
-    const text = nodes.map((node) => (node instanceof Text ? node.data.replace(/\s+/g, ' ') : '<')).join('');
-    if (!isField && !/[^ <]/.test(text)) return [];
+    const text = nodes.map((node) => (node instanceof Text ? node.data.replace(/\s+/g, ' ') : '\0')).join('');
+    if (style.visibility !== 'visible' || !(isField || /[^ \0]/.test(text))) return [];
     const state = isField && [
       stateOf(element as HTMLInputElement),
       paintOf(getComputedStyle(element, '::placeholder'), ['color']),
@@ -131,9 +131,14 @@ export function pageContent({ subject, clip, fullPage, masked }: Asked): {
 
   const masks = masked.map((node) => (node as Element).getBoundingClientRect());
 
-  function mayShow({ scrollWidth, scrollHeight }: Element, { x, y, width, height }: Area): boolean {
-    // Text can overflow its box.
-    const [right, bottom] = [x + Math.max(width, scrollWidth - 1), y + Math.max(height, scrollHeight - 1)];
+  function mayShow(
+    element: Element,
+    { overflow }: CSSStyleDeclaration,
+    { x, y, width, height }: Area,
+  ): boolean {
+    const [wide, high] =
+      overflow === 'visible' ? [element.scrollWidth - 1, element.scrollHeight - 1] : [0, 0];
+    const [right, bottom] = [x + Math.max(width, wide), y + Math.max(height, high)];
     return (
       x <= frame.x + frame.width &&
       right >= frame.x &&
@@ -149,7 +154,7 @@ export function pageContent({ subject, clip, fullPage, masked }: Asked): {
     const box = element.getBoundingClientRect();
     // An element without a box of its own, such as a slot, paints its text in its parent's.
     if (style.display === 'contents') note(element, style, frame);
-    else if (mayShow(element, box)) note(element, style, box);
+    else if (mayShow(element, style, box)) note(element, style, box);
     for (const parent of [element.shadowRoot, element])
       for (let child = parent?.firstElementChild; child; child = child.nextElementSibling) visit(child);
   }

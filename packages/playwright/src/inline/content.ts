@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
-import type { Locator, Page } from '@playwright/test';
+import type { ElementHandle, Locator, Page } from '@playwright/test';
 import type { PageDigests } from '@stably/contracts';
+import { build, scopeOf, stepsOf } from '../probe/chains';
 import { pageContent, type Area } from './content-in-page';
 
 /** The options of a screenshot that say what it shows. */
@@ -19,12 +20,18 @@ export interface Content extends PageDigests {
 
 const hash = (text: string): string => createHash('sha256').update(text).digest('hex');
 
+/** Through a locator of our own, since a call on the test's would count as a step of it. */
+function handlesOf(locator: Locator): Promise<ElementHandle[]> {
+  const scope = scopeOf(locator);
+  return (scope ? build(scope, stepsOf('', locator)) : locator).elementHandles();
+}
+
 export async function contentOf(
   page: Page,
   { locator, clip, fullPage, mask = [] }: Framing,
 ): Promise<Content> {
   const [[subject] = [], ...masks] = await Promise.all(
-    [locator, ...mask].map((each) => each?.elementHandles() ?? []),
+    [locator, ...mask].map((each) => (each ? handlesOf(each) : [])),
   );
   const masked = masks.flat();
   try {

@@ -18,6 +18,7 @@ interface Asked extends Framing {
   expected?: Buffer;
   isNot?: boolean;
   scale?: 'css' | 'device';
+  style?: string;
   timeout?: number;
 }
 
@@ -46,7 +47,7 @@ export function healScreenshots(
   testInfo: () => TestInfo | undefined,
 ): void {
   wrap(page, '_expectScreenshot', (original) => {
-    /** A page can change between its picture and its reading, so both are taken again, in between one another. */
+    /** A page can change between its picture and its reading, so it is pictured and read once more. */
     async function isPictureOf(
       tab: Page,
       asked: Asked,
@@ -78,7 +79,8 @@ export function healScreenshots(
       const known = counsel().contentShownBy(root, expected);
       // An element in a frame cannot be read from its page.
       const content = known ? await contentOf(tab, asked).catch(() => undefined) : undefined;
-      if (content && content.words !== known?.words) return undefined;
+      // With `stylePath`, the text that changed may be hidden from the picture.
+      if (content && !asked.style && content.words !== known?.words) return undefined;
       const isKnown =
         !!content && content.looks === known?.looks && (await isPictureOf(tab, asked, actual, content));
       const density = asked.scale === 'device' ? await tab.evaluate(() => devicePixelRatio) : 1;

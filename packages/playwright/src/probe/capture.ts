@@ -18,14 +18,16 @@ const inPage = new Function(
 ) as (elements: Element[], wanted: Wanted) => string;
 
 const ENGINE = 'stably-sighting';
-const ANSWER = new RegExp(`${ENGINE} (\\{.*\\})`, 's');
+const ANSWER = new RegExp(`${ENGINE} (\\{[^\\n]*\\})`);
+/** `*css=article >> text=Hi` gives the article, and an engine added to its end would see the text. */
+const CAPTURE = /(^|>>)\s*\*[\w:-]+=/;
 
 /** Gathers a locator's matches one by one, and then answers in the only way that an engine can: it throws. */
 const ENGINE_SOURCE = `{
   found: [],
   queryAll(element, step) {
     if (step === 'gather') return this.found.push(element), [element.ownerDocument.documentElement];
-    throw '${ENGINE} ' + (${inPage})(this.found.splice(0), 'sighting');
+    throw new Error('${ENGINE} ' + (${inPage})(this.found.splice(0), 'sighting'));
   },
 }`;
 
@@ -38,6 +40,8 @@ export function prepareSightings(selectors: Selectors): void {
 }
 
 export async function sightingOf(scope: Scope, steps: Step[]): Promise<Sighting | undefined> {
+  if (steps.some(({ method, arg }) => method === 'locator' && typeof arg === 'string' && CAPTURE.test(arg)))
+    return undefined;
   const asking: Step = { method: 'locator', arg: `${ENGINE}=gather >> ${ENGINE}=answer`, stack: [] };
   const answer = await build(scope, [...steps, asking])
     .count()
