@@ -1,6 +1,7 @@
 import { plural, type Edit, type Result } from '@stably/contracts';
 import { hasStepsRunning, leavesStepsRunning } from '@stably/healers';
 import { hasRemedyForFailure, isUnexplained, needsRepair, noiseOf } from '@stably/triage';
+import { importsOf } from '@stably/workspace';
 import { backgroundOf } from './background';
 import { isRace, withDiagnosis, withoutWrongGuesses } from './guesses';
 import type { Proposals } from './proposals';
@@ -104,7 +105,11 @@ export function withCompanions(chosen: Result[], all: Map<string, Result>): Resu
 
 /** The probe changes when an unawaited step ends, which decides its test. Only a clean run can say that it passes. */
 async function recheckUnawaited(session: Session, results: Result[], edits: Edit[]): Promise<void> {
-  if (!hasStepsRunning(session.testFiles.all, session.healing.tracer)) return;
+  const used = importsOf(
+    session.context.sources,
+    results.map(({ test }) => test.file),
+  );
+  if (!hasStepsRunning([...used], session.healing.tracer)) return;
   const doubtful = results.filter(
     (result) =>
       result.status === 'passed' &&

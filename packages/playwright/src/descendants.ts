@@ -1,7 +1,6 @@
 import pidtree from 'pidtree';
 
-/** Each note runs `ps`. */
-const NOTE_EVERY_MS = 4000;
+const NOTE_EVERY_MS = 1000;
 /** Long enough to span a shutdown, and too short for a process id to be used again. */
 const REMEMBER_MS = 10_000;
 

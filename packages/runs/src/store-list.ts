@@ -1,5 +1,5 @@
 import { statSync } from 'node:fs';
-import { resultSchema, orDamage, unique, type RecordedRun } from '@stably/contracts';
+import { orDamage, resultSchema, unique, type RecordedRun } from '@stably/contracts';
 import { digest, readStored, storedPath, writeStored } from '@stably/workspace';
 import { z } from 'zod';
 import { mergeParts } from './merge';
