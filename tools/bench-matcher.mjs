@@ -1,9 +1,9 @@
 // Scores the shipped element matcher on labelled pairs. See docs/matcher-benchmark.md.
 import { readFileSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import { gunzipSync } from 'node:zlib';
-import { build } from 'esbuild';
 import { z } from 'zod';
+import { load } from './load.mjs';
 
 const words = z.array(z.string()).nullish();
 const text = z.string().nullish();
@@ -44,18 +44,6 @@ function readSites(file) {
   });
   if (!sites.some(({ pairs }) => pairs.length > 0)) throw new Error('it has no pairs');
   return sites;
-}
-
-async function loadMatcher() {
-  const { outputFiles } = await build({
-    absWorkingDir: join(import.meta.dirname, '..'),
-    entryPoints: ['packages/matcher/src/index.ts'],
-    bundle: true,
-    platform: 'node',
-    format: 'esm',
-    write: false,
-  });
-  return import(`data:text/javascript;base64,${Buffer.from(outputFiles[0].contents).toString('base64')}`);
 }
 
 function toFingerprint(element, roleOf) {
@@ -134,4 +122,4 @@ try {
   console.error(`Cannot read ${file}: ${error.message}`);
   process.exit(1);
 }
-console.log(JSON.stringify(score(sites, await loadMatcher())));
+console.log(JSON.stringify(score(sites, load('matcher/src/index.ts'))));

@@ -3,7 +3,7 @@ import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { launch, requireFonts } from './browser.mjs';
 import { CHANGES } from './changes.mjs';
-import { load } from './load.mjs';
+import { load } from '../load.mjs';
 import { NOISES } from './noises.mjs';
 import { CJK_FONT, design, html, picker } from './pages.mjs';
 

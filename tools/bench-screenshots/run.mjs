@@ -2,7 +2,7 @@
 import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { load } from './load.mjs';
+import { load } from '../load.mjs';
 import { SETS } from './pages.mjs';
 import { render } from './render.mjs';
 

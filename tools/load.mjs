@@ -6,7 +6,7 @@ import { buildSync } from 'esbuild';
 /** What a file of `packages/` exports. */
 export function load(file) {
   const { outputFiles } = buildSync({
-    entryPoints: [join(import.meta.dirname, '../../packages', file)],
+    entryPoints: [join(import.meta.dirname, '../packages', file)],
     bundle: true,
     platform: 'node',
     write: false,
